@@ -1,0 +1,141 @@
+//! Everything on the field that is not a figure.
+
+use fyrd_tabletop::look::Biome;
+use glam::vec2;
+
+use super::drawing::{Drawing, scaled, turned};
+use super::finish::Finish;
+use super::{Art, DENSITY, dye, outfit, part::Part};
+use crate::picture::Picture;
+
+/// A `usize` is a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Prop {
+    Banner(usize),
+    /// The side's crest for panels, about 64 pixels tall.
+    Shield(usize),
+    Catapult(usize),
+    /// Three or four figures stand in it, their feet up to 16 units above its origin.
+    Boat(usize),
+    /// A standard on a cairn, undyed or in the holder's colour.
+    Objective(Option<usize>),
+    /// Points right, from an origin in its middle.
+    Arrow,
+    Stone,
+    Pavilion(usize),
+    Tent(usize),
+    Stores,
+    Campfire,
+    Stake,
+    Wall,
+    WallMerlon,
+    WallBroken,
+    WallTower,
+    Rubble,
+    Tree(Tree, Biome),
+    Bush(Biome),
+    Reeds(Biome),
+    Rocks(Biome),
+    Smoke,
+    Cottage,
+    CottageTiled,
+    Church,
+    Mill,
+    Hay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tree {
+    Oak,
+    GoldenOak,
+    RedOak,
+    Pine,
+    Palm,
+    Dead,
+}
+
+impl Art {
+    pub fn prop(&self, prop: Prop) -> Picture {
+        self.prop_at(prop, 1.0, DENSITY)
+    }
+
+    pub(crate) fn prop_at(&self, prop: Prop, scale: f32, density: f32) -> Picture {
+        let mut drawing = Drawing::new(self);
+        drawing.part(prop.part());
+        match prop {
+            Prop::Shield(side) => {
+                let marks = [Part::MarkSun, Part::MarkTower, Part::MarkCrown, Part::MarkMoon];
+                drawing.place(marks[side % 4], turned(vec2(0.0, -17.5), 0.0) * scaled(1.1));
+            }
+            Prop::Catapult(side) => {
+                drawing.place(outfit::shield(side), turned(vec2(9.0, -21.0), 0.0) * scaled(0.85));
+            }
+            _ => {}
+        }
+        let raster = drawing.rasterise(scale * density, |key| prop.dye(key));
+        prop.finish().apply(&raster, density)
+    }
+}
+
+impl Prop {
+    fn part(self) -> Part {
+        use Part::*;
+        match self {
+            Prop::Banner(side) => {
+                [BannerSwallowtail, BannerGonfalon, BannerPennant, BannerTongue][side % 4]
+            }
+            Prop::Shield(_) => Crest,
+            Prop::Catapult(_) => Catapult,
+            Prop::Boat(_) => Boat,
+            Prop::Objective(_) => Objective,
+            Prop::Arrow => Arrow,
+            Prop::Stone => Stone,
+            Prop::Pavilion(_) => Pavilion,
+            Prop::Tent(_) => Tent,
+            Prop::Stores => Stores,
+            Prop::Campfire => Campfire,
+            Prop::Stake => Stake,
+            Prop::Wall => Wall,
+            Prop::WallMerlon => WallMerlon,
+            Prop::WallBroken => WallBroken,
+            Prop::WallTower => WallTower,
+            Prop::Rubble => Rubble,
+            Prop::Tree(Tree::Oak, _) => Oak,
+            Prop::Tree(Tree::GoldenOak | Tree::RedOak, _) => OakAutumn,
+            Prop::Tree(Tree::Pine, _) => Pine,
+            Prop::Tree(Tree::Palm, _) => Palm,
+            Prop::Tree(Tree::Dead, _) => DeadTree,
+            Prop::Bush(_) => Bush,
+            Prop::Reeds(_) => Reeds,
+            Prop::Rocks(_) => Rocks,
+            Prop::Smoke => Smoke,
+            Prop::Cottage => Cottage,
+            Prop::CottageTiled => CottageTiled,
+            Prop::Church => Church,
+            Prop::Mill => Mill,
+            Prop::Hay => Hay,
+        }
+    }
+
+    fn dye(self, key: u32) -> u32 {
+        use Prop::*;
+        match self {
+            Banner(side) | Shield(side) | Catapult(side) | Boat(side) | Pavilion(side)
+            | Tent(side) => dye::livery(Some(side), key),
+            Objective(holder) => dye::livery(holder, key),
+            Tree(self::Tree::RedOak, _) => dye::russet(key),
+            Tree(_, biome) | Bush(biome) | Reeds(biome) | Rocks(biome) => dye::foliage(biome, key),
+            _ => key,
+        }
+    }
+
+    fn finish(self) -> Finish {
+        use Prop::*;
+        match self {
+            Smoke | Reeds(_) | Arrow => Finish::BARE,
+            Shield(_) | Boat(_) | Stone | Campfire | Rubble => Finish::OUTLINED,
+            Banner(_) | Catapult(_) => Finish::FIGURE,
+            _ => Finish::STANDING,
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The scenery inside zones. Tall things keep to the rim and off the troops' usual ground.
+
+use fyrd_tabletop::look::Terrain;
+use glam::{Vec2, vec2};
+use rand::{RngExt, seq::SliceRandom};
+
+use super::survey::Survey;
+use super::woods::{self, scatter};
+use super::{Placed, Rng};
+use crate::field::rings::{CAMP, CAMP_ZONE, ZONES_PER_SIDE};
+use crate::{Prop, Slot, Tree};
+
+#[derive(Default)]
+pub struct Dressing {
+    /// Low enough to paint into the ground.
+    pub baked: Vec<Placed>,
+    /// Sorted with the troops.
+    pub standing: Vec<Placed>,
+}
+
+pub fn dress(survey: &Survey) -> Dressing {
+    let mut dressing = Dressing::default();
+    for zone in 0..survey.field.zone_count() {
+        let walled = survey.landscape.walls.contains(&zone);
+        let mut site = Site {
+            survey,
+            zone,
+            walled,
+            slots: survey.field.usual_slots(zone, walled, 3),
+            rng: survey.landscape.rng(1 + zone),
+            out: &mut dressing,
+        };
+        if zone % ZONES_PER_SIDE == CAMP_ZONE {
+            site.pitch_camp();
+        }
+        site.grow();
+    }
+    dressing
+}
+
+struct Site<'a> {
+    survey: &'a Survey<'a>,
+    zone: usize,
+    walled: bool,
+    slots: Vec<Slot>,
+    rng: Rng,
+    out: &'a mut Dressing,
+}
+
+impl Site<'_> {
+    /// Points in the zone, off the road and the wall, in random order.
+    fn points(&mut self, spacing: Vec2) -> Vec<Vec2> {
+        let field = self.survey.field;
+        let mut points = scatter(field.zone_bounds(self.zone), spacing, &mut self.rng);
+        points.retain(|&at| {
+            field.zone_at(at) == Some(self.zone)
+                && self.survey.road(at) > 1.8
+                && !(self.walled && field.rings.beyond_wall(self.zone, at).abs() < 36.0)
+        });
+        points.shuffle(&mut self.rng);
+        points
+    }
+
+    /// Whether something of this height can stand here without hiding the usual formations.
+    fn is_clear(&self, at: Vec2, height: f32) -> bool {
+        let hides = |slot: &Slot| {
+            let (offset, half) = (at - slot.centre, slot.size / 2.0);
+            offset.x.abs() < half.x + 24.0
+                && (-half.y - height * 0.8..half.y + 14.0).contains(&offset.y)
+        };
+        self.survey.water(at) < -10.0 && !self.slots.iter().any(hides)
+    }
+
+    /// How far a point is from the zone's border.
+    fn depth(&self, at: Vec2) -> f32 {
+        let edges = self.survey.field.outline(self.zone).iter();
+        edges.map(|edge| edge[0].distance_squared(at)).fold(f32::MAX, f32::min).sqrt()
+    }
+
+    fn strew(&mut self, prop: Prop, spacing: f32, fits: impl Fn(&Self, Vec2) -> bool) {
+        for at in self.points(vec2(spacing, spacing * 0.75)) {
+            if fits(self, at) && self.depth(at) > 14.0 {
+                let scale = [0.6, 0.8, 1.0][self.rng.random_range(0..3)];
+                self.out.baked.push(Placed::new(prop, at, scale));
+            }
+        }
+    }
+
+    /// Stands the props wherever they fit, each `apart` from the rest.
+    fn raise(&mut self, props: impl IntoIterator<Item = Prop>, apart: f32, scale: f32) {
+        let mut points = self.points(vec2(26.0, 22.0));
+        points.retain(|&at| self.is_clear(at, 45.0) && (24.0..75.0).contains(&self.depth(at)));
+        for prop in props {
+            let free =
+                |at: &&Vec2| self.out.standing.iter().all(|other| other.at.distance(**at) > apart);
+            if let Some(&at) = points.iter().find(free) {
+                self.out.standing.push(Placed::new(prop, at, scale));
+            }
+        }
+    }
+
+    fn grow(&mut self) {
+        let biome = self.survey.landscape.biome;
+        let dry = |site: &Self, at| site.survey.water(at) < -10.0;
+        let bank = |site: &Self, at| (-9.0..3.0).contains(&site.survey.water(at));
+        match self.survey.landscape.terrain_of(self.zone) {
+            Terrain::Open => {}
+            Terrain::Forest => {
+                self.strew(Prop::Bush(biome), 62.0, dry);
+                for at in self.points(vec2(40.0, 30.0)) {
+                    let depth = self.depth(at);
+                    let luck = if depth < 62.0 { 0.9 } else { 0.2 };
+                    if depth > 12.0 && self.is_clear(at, 60.0) && self.rng.random_bool(luck) {
+                        let tree = woods::tree(self.survey, at, &mut self.rng);
+                        self.out.standing.push(Placed::new(
+                            tree,
+                            at,
+                            self.rng.random_range(0.72..1.0),
+                        ));
+                    }
+                }
+            }
+            Terrain::Hill => {
+                self.strew(Prop::Rocks(biome), 85.0, |site, at| site.is_clear(at, 10.0))
+            }
+            Terrain::Marsh => {
+                self.strew(Prop::Reeds(biome), 15.0, bank);
+                self.raise([Prop::Tree(Tree::Dead, biome); 4], 120.0, 1.0);
+            }
+            Terrain::Ford | Terrain::Water => {
+                self.strew(Prop::Reeds(biome), 21.0, bank);
+                self.strew(Prop::Rocks(biome), 64.0, bank);
+                if self.survey.landscape.terrain_of(self.zone) == Terrain::Ford {
+                    self.strew(Prop::Rubble, 58.0, |site, at| site.survey.water(at) > 12.0);
+                }
+            }
+            Terrain::Village => {
+                let homes = [Prop::Cottage, Prop::CottageTiled, Prop::Cottage].repeat(4);
+                self.raise([Prop::Church, Prop::Mill].into_iter().chain(homes), 64.0, 1.15);
+                self.raise([Prop::Hay, Prop::Stores, Prop::Hay, Prop::Hay], 42.0, 0.9);
+            }
+            Terrain::Smoke => {
+                self.raise([Prop::Tree(Tree::Dead, biome); 4], 90.0, 0.9);
+                for at in self.points(vec2(105.0, 85.0)) {
+                    self.out.standing.push(Placed::new(
+                        Prop::Smoke,
+                        at,
+                        self.rng.random_range(0.9..1.4),
+                    ));
+                    self.out.baked.push(Placed::new(Prop::Campfire, at, 0.6));
+                }
+            }
+        }
+    }
+
+    /// Tents line the Camp's far rim and its ends, inside a palisade with a gate on the road.
+    fn pitch_camp(&mut self) {
+        let (survey, side) = (self.survey, self.zone / ZONES_PER_SIDE);
+        let rings = &survey.field.rings;
+        let camp = rings.camp(side);
+        let back = camp.x.signum();
+        let tents = [
+            (Prop::Pavilion(side), vec2(22.0, 84.0), 1.4),
+            (Prop::Tent(side), vec2(-58.0, 98.0), 0.95),
+            (Prop::Tent(side), vec2(98.0, 52.0), 0.95),
+            (Prop::Stores, vec2(-104.0, 56.0), 0.9),
+            (Prop::Tent(side), vec2(92.0, -76.0), 0.95),
+            (Prop::Tent(side), vec2(30.0, -116.0), 0.95),
+            (Prop::Stores, vec2(-36.0, -118.0), 0.85),
+            (Prop::Campfire, vec2(-88.0, -70.0), 1.0),
+        ];
+        let stakes = (0..150).filter(|_| !self.walled).map(|i| {
+            let at = rings.world(
+                side,
+                Vec2::from_angle(i as f32 * std::f32::consts::TAU / 150.0) * (CAMP - 17.0),
+            );
+            Placed::new(Prop::Stake, at, 0.9 + 0.07 * (i * 7 % 4) as f32)
+        });
+        let tents =
+            tents.map(|(prop, at, scale)| Placed::new(prop, camp + at * vec2(back, 1.0), scale));
+        let placed = tents.into_iter().chain(stakes.filter(|stake| survey.road(stake.at) > 3.6));
+        self.out.standing.extend(placed.filter(|placed| survey.water(placed.at) < 0.0));
+    }
+}

@@ -1,0 +1,233 @@
+//! Paints the bare ground. Soft colour is mixed on the coarse grid; edges are cut per pixel.
+
+use fyrd_tabletop::look::Terrain;
+use glam::{Vec2, Vec4, vec2};
+use rand::RngExt;
+
+use super::grid::{Grid, STEP};
+use super::survey::Survey;
+use crate::color::{Color, from_bytes, ramp, rgb, side_color, to_bytes};
+use crate::field::rings::{CAMP, ZONES_PER_SIDE};
+
+/// The depth inside a hill at which each terrace begins, and the height of each in pixels.
+const TERRACES: [f32; 2] = [20.0, 72.0];
+const RISE: f32 = 19.0;
+
+#[derive(Clone, Copy)]
+struct Texel {
+    color: Color,
+    /// Water's distance from the shore, the road's from its middle, depth inside a hill, and a
+    /// ripple of fine noise.
+    shape: Vec4,
+    water: Color,
+}
+
+impl Texel {
+    fn lerp(self, other: Texel, t: f32) -> Texel {
+        Texel {
+            color: self.color.lerp(other.color, t),
+            shape: self.shape.lerp(other.shape, t),
+            water: self.water.lerp(other.water, t),
+        }
+    }
+}
+
+pub struct Texels<'a> {
+    survey: &'a Survey<'a>,
+    grid: Grid<Texel>,
+}
+
+/// White noise from -1 to 1.
+fn grain(x: usize, y: usize) -> f32 {
+    let mixed = (x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca6b);
+    (mixed ^ (mixed >> 15)).wrapping_mul(0x2c1b_3c6d) as i32 as f32 / i32::MAX as f32
+}
+
+impl<'a> Texels<'a> {
+    pub fn new(survey: &'a Survey<'a>) -> Self {
+        Texels { survey, grid: Grid::new(survey.frame, |node, at| texel(survey, node, at)) }
+    }
+
+    /// Fills the rows of `pixels`, the first of which is row `top` of the picture.
+    pub fn paint(&self, pixels: &mut [u8], top: usize) {
+        let (width, columns) = (self.survey.frame.width, self.grid.columns);
+        let pixels = pixels.as_chunks_mut::<4>().0;
+        for (y, row) in (top..).zip(pixels.chunks_mut(width)) {
+            let (above, below) = self.grid.nodes[y / STEP * columns..].split_at(columns);
+            let down = (y % STEP) as f32 / STEP as f32;
+            let mut left = above[0].lerp(below[0], down);
+            for (column, run) in row.chunks_mut(STEP).enumerate() {
+                let right = above[column + 1].lerp(below[column + 1], down);
+                let plain = left.shape.x < -24.0 && left.shape.y > 2.4 && left.shape.z < -30.0;
+                for (i, pixel) in run.iter_mut().enumerate() {
+                    let (x, across) = (column * STEP + i, i as f32 / STEP as f32);
+                    let color = if plain {
+                        left.color.lerp(right.color, across) * (1.0 + 0.03 * grain(x, y))
+                    } else {
+                        self.shade(left.lerp(right, across), x, y)
+                    };
+                    let [r, g, b] = to_bytes(color);
+                    *pixel = [r, g, b, 255];
+                }
+                left = right;
+            }
+        }
+        self.sow(pixels, top);
+    }
+
+    fn shade(&self, texel: Texel, x: usize, y: usize) -> Color {
+        let palette = &self.survey.palette;
+        let [water, road, hill, ripple] = texel.shape.to_array();
+        let (mut color, speck) = (texel.color, grain(x, y));
+        if hill > -30.0 {
+            color = self.terrace(color, x, y, ripple);
+        }
+        if road < 2.0 {
+            let edge = road + 0.16 * ripple + 0.07 * speck;
+            let rut = 1.0 - 0.1 * ramp(0.2, 0.0, (road - 0.42).abs());
+            color = color.lerp(palette.mud, 0.45 * ramp(1.7, 0.9, edge));
+            color = color.lerp(palette.road * (rut + 0.03 * ripple), 0.88 * ramp(1.05, 0.8, edge));
+        }
+        color *= 1.0 + 0.03 * speck;
+        if water > -2.5 {
+            color = color.lerp(palette.shade, 0.6 * ramp(-2.5, -0.8, water));
+            let foam = 0.5 * ramp(1.3, 0.2, (water - 3.6 - 1.5 * ripple).abs());
+            let surface = (texel.water * (1.0 + 0.008 * speck)).lerp(rgb(0xeaf8f0), foam);
+            color = color.lerp(surface, ramp(0.0, 1.3, water));
+        }
+        color
+    }
+
+    /// Raises a hill in steps: each top is its foot shifted up, and the bank shows between them.
+    fn terrace(&self, mut color: Color, x: usize, y: usize, ripple: f32) -> Color {
+        let (Some(hill), palette) = (self.survey.terrain(Terrain::Hill), &self.survey.palette)
+        else {
+            return color;
+        };
+        let depth = |lift: f32| hill.at_pixel(vec2(x as f32, y as f32 + lift)) + 1.3 * ripple;
+        let depths = [-0.4, 0.6, 1.6].map(|steps| depth(steps * RISE));
+        for (i, level) in TERRACES.into_iter().enumerate() {
+            let (foot, top) = (depths[i] - level, depths[i + 1] - level);
+            if top < 1.0 && foot > -8.0 && foot > top {
+                let height = (foot / (foot - top + 0.01)).clamp(0.0, 1.0);
+                let streaks = 0.07 * grain(x / 2, (y + x * 7) / 9) + 0.05 * ripple;
+                let earth = palette.mud.lerp(palette.shade, 0.42 - 0.3 * height) * (1.0 + streaks);
+                let turf = color.lerp(palette.shade, 0.3);
+                let bank = earth.lerp(turf, ramp(0.62, 0.75, height + 2.0 * streaks));
+                color = color
+                    .lerp(palette.shade, 0.3 * ramp(-8.0, 0.0, foot))
+                    .lerp(bank, ramp(-0.8, 0.8, foot));
+            }
+            color = color.lerp(palette.shade, 0.55 * ramp(1.7, 0.3, (top + 0.8).abs()));
+            color =
+                color.lerp(palette.sun, ramp(0.0, 1.2, top) * (0.1 + 0.3 * ramp(9.0, 0.0, top)));
+        }
+        color
+    }
+
+    /// Scatters tufts and flowers on grass, and glints on water.
+    fn sow(&self, pixels: &mut [[u8; 4]], top: usize) {
+        let (palette, width) = (&self.survey.palette, self.survey.frame.width);
+        let (rows, mut rng) = (pixels.len() / width, self.survey.landscape.rng(1000 + top));
+        let mut dab = |x: usize, y: usize, color: Color, strength: f32| {
+            if let Some(pixel) = pixels.get_mut(y.wrapping_mul(width).wrapping_add(x)) {
+                let [r, g, b] =
+                    to_bytes(from_bytes([pixel[0], pixel[1], pixel[2]]).lerp(color, strength));
+                *pixel = [r, g, b, 255];
+            }
+        };
+        for _ in 0..width * rows / 110 {
+            let (x, y) = (rng.random_range(4..width - 16), rng.random_range(0..rows));
+            let node = (top + y) / STEP * self.grid.columns + x / STEP;
+            let [water, road, _, ripple] = self.grid.nodes[node].shape.to_array();
+            let (luck, length): (f32, usize) = (rng.random(), rng.random_range(3..7));
+            if water > 16.0 && luck < 0.1 {
+                (0..length * 2).for_each(|i| dab(x + i, y, rgb(0xeaf8f0), 0.2 + 2.5 * luck));
+            } else if water > -10.0 || road < 1.3 || self.survey.inside.nodes[node] < -90.0 {
+                continue;
+            } else if luck > 0.6
+                && self.survey.noise(vec2(x as f32, (top + y) as f32), 170.0) > 0.72
+            {
+                let color = palette.flowers[usize::from(ripple > 0.3)];
+                (0..4).for_each(|i| dab(x + i % 2, y + i / 2, color, 0.8 - 0.12 * i as f32));
+            } else {
+                let (color, strength) =
+                    if luck < 0.6 { (palette.shade, 0.2) } else { (palette.sun, 0.3) };
+                for i in 0..length.min(y + 1) {
+                    dab(x, y - i, color, strength);
+                    if i + 1 < length {
+                        dab(x - 1 - i / 2, y - i, color, strength * 0.8);
+                        dab(x + 1 + i / 2, y - i, color, strength * 0.8);
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn texel(survey: &Survey, node: usize, at: Vec2) -> Texel {
+    let palette = &survey.palette;
+    let (inside, depth) = (survey.inside.nodes[node], |kind| survey.node_depth(kind, node));
+    let (broad, patch, ripple) =
+        (survey.noise(at, 520.0), survey.noise(at, 170.0), survey.noise(at, 23.0));
+    let mottle = survey.noise(at, 58.0) + 0.6 * ripple;
+    let mix = broad + 0.45 * patch + 0.14 * mottle;
+    let mut color = palette
+        .grass
+        .lerp(palette.dry, 0.7 * ramp(0.0, 1.1, mix))
+        .lerp(palette.lush, 0.75 * ramp(0.0, -1.2, mix));
+    color *= 1.0 + 0.022 * mottle;
+    let within = |kind| ramp(-4.0, 30.0, depth(kind) + 7.0 * mottle);
+
+    let wooded =
+        (0.8 * within(Terrain::Forest)).max(0.9 * ramp(-5.0, -80.0, inside + 10.0 * mottle));
+    color = color.lerp(palette.litter * (1.0 + 0.09 * mottle + 0.1 * patch), wooded);
+    color = color.lerp(
+        palette.lush.lerp(rgb(0x545a30), 0.5) * (1.0 + 0.07 * mottle),
+        0.8 * within(Terrain::Marsh),
+    );
+    color = color.lerp(rgb(0x4c4640), within(Terrain::Smoke) * (0.5 + 0.2 * patch + 0.1 * mottle));
+    let trodden = palette.mud.lerp(palette.road, 0.45 + 0.16 * mottle);
+    color = color
+        .lerp(trodden, 0.75 * within(Terrain::Village) * ramp(-0.5, 0.3, patch + 0.2 * mottle));
+    let (side, local) = survey.field.rings.nearest(at);
+    color =
+        color.lerp(trodden, 0.85 * ramp(CAMP + 5.0, CAMP - 55.0, local.length() + 12.0 * mottle));
+    if survey.zones.nodes[node].is_some() {
+        let band = survey.zones.nodes[node].map_or(0, usize::from) % ZONES_PER_SIDE / 3;
+        color = color.lerp(side_color(side), [0.0, 0.035, 0.075, 0.05][band]);
+    }
+
+    let hill = depth(Terrain::Hill);
+    if hill > -60.0 {
+        let height = |at| ramp(-10.0, 125.0, survey.depth(Terrain::Hill, at));
+        let slope = height(at + vec2(14.0, -12.0)) - height(at - vec2(14.0, -12.0));
+        color = color.lerp(palette.dry, 0.3 * height(at));
+        color = if slope > 0.0 {
+            color.lerp(palette.sun, 0.8 * slope)
+        } else {
+            color.lerp(palette.shade, -0.95 * slope)
+        };
+    }
+
+    let water = survey.water(at);
+    let murk = ramp(-10.0, 10.0, depth(Terrain::Marsh));
+    let sand = palette.road.lerp(palette.mud * 0.8, murk);
+    color = color.lerp(palette.lush, 0.4 * ramp(-50.0, -15.0, water) * (1.0 - murk));
+    color =
+        color.lerp(sand, ramp(-15.0 + 8.0 * murk, -7.0 + 6.0 * murk, water + 2.5 * mottle) * 0.9);
+    let deep = 0.42 + 0.58 * ramp(-50.0, 30.0, depth(Terrain::Water).max(-inside - 50.0));
+    let surface =
+        palette.shallows.lerp(palette.deeps, deep * ramp(0.0, 70.0 * deep, water + 6.0 * patch));
+    let surface = surface
+        .lerp(sand, (1.0 - deep) * 0.5 * ramp(0.2, 1.2, mottle))
+        .lerp(rgb(0x4c7464), 0.6 * murk);
+    let road = survey.road(at);
+    let shape = Vec4::new(water, road, hill, ripple);
+    Texel {
+        color,
+        shape,
+        water: (surface * (1.0 + 0.018 * mottle))
+            .lerp(sand, 0.4 * ramp(2.4, 0.6, road) * ramp(1.0, 0.6, deep)),
+    }
+}
