@@ -1,5 +1,6 @@
 //! The Mass Combat rule set: armies of units fight over concentric zones, in rounds of five phases.
 
+mod file;
 pub mod gear;
 mod muster;
 mod scenario;
@@ -8,6 +9,7 @@ mod spec;
 mod terms;
 mod zone;
 
+pub use file::Library;
 pub use muster::{Posting, overcapacity};
 pub use scenario::{ArmySpec, HouseRule, Objective, Scenario, Sea, TerrainRule};
 pub use size::{CreatureSize, MAX_TROOPS, SizeTable, UnitSize};
