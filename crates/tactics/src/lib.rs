@@ -1,1 +1,5 @@
+//! Ways to study a battle that work for any rule set.
 
+mod forecast;
+
+pub use forecast::{Forecast, forecast};
