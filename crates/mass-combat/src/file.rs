@@ -8,6 +8,7 @@ mod gear;
 mod limits;
 mod raw;
 mod unit;
+mod write;
 
 use std::collections::BTreeMap;
 

@@ -2,7 +2,7 @@
 
 use fyrd_tabletop::content::{Entries, Rules};
 use fyrd_tabletop::look::{self, Biome, Terrain};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::gear::Quality;
 use crate::{
@@ -22,8 +22,7 @@ impl<T> Layered for Option<T> {
 }
 
 /// Something that a unit may lack. `None` takes away the template's.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Removable<T>(pub Option<Option<T>>);
 
 impl<T> Removable<T> {
@@ -35,6 +34,12 @@ impl<T> Removable<T> {
 impl<T> Default for Removable<T> {
     fn default() -> Self {
         Removable(None)
+    }
+}
+
+impl<T: Serialize> Serialize for Removable<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.get().serialize(serializer)
     }
 }
 
