@@ -27,7 +27,9 @@ impl Art {
     pub fn portrait(&self, look: Look, side: usize) -> Picture {
         let rig = Rig::new(look, side, Pose::Stand, 0);
         let (zoom, feet) = match (look.mount, look.wings) {
-            (Some(_), _) => (2.45, vec2(94.0, 178.0)),
+            (Some(Mount::Horse), false) => (2.45, vec2(92.0, 180.0)),
+            (Some(Mount::Wolf), false) => (2.8, vec2(96.0, 176.0)),
+            (Some(_), _) => (2.4, vec2(106.0, 178.0)),
             (None, true) => (3.0, vec2(112.0, 176.0)),
             (None, false) => (3.15 / rig.build.y.max(0.85), vec2(96.0, 178.0)),
         };
@@ -120,6 +122,12 @@ impl Rig {
         if self.look.wings && self.look.mount.is_none() {
             let wing = outfit::wing(self.look.body);
             let beat = stance * mount::wingbeat(vec2(-3.0, -24.0) * self.build, self.pose);
+            // The fallen lie with their wings flat on the ground.
+            let beat = if self.pose == Pose::Fallen {
+                Affine2::from_scale(vec2(0.6, 1.0)) * beat
+            } else {
+                beat
+            };
             drawing.place(wing, beat * turned(vec2(3.0, -1.0), 28.0));
             drawing.place(wing, beat);
         }

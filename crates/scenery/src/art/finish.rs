@@ -6,8 +6,6 @@ use super::drawing::Raster;
 use crate::color::{Color, INK, rgb, to_bytes};
 use crate::picture::Picture;
 
-/// How far down the ground a shadow reaches, per unit of height.
-const SHADOW_SQUASH: f32 = 0.28;
 const SHADOW_OPACITY: f32 = 0.4;
 const SHADOW_COLOR: Color = rgb(0x16201c);
 
@@ -15,14 +13,14 @@ const SHADOW_COLOR: Color = rgb(0x16201c);
 pub struct Finish {
     /// The width of the ink round the silhouette, in world units.
     pub outline: f32,
-    /// How far the shadow leans right per unit of height, if there is one.
-    pub shadow: Option<f32>,
+    /// How far the shadow reaches right and down per unit of height, if there is one.
+    pub shadow: Option<Vec2>,
 }
 
 impl Finish {
     /// Figures are mirrored to face left, so their shadows lean little.
-    pub const FIGURE: Finish = Finish { outline: 0.6, shadow: Some(0.3) };
-    pub const STANDING: Finish = Finish { outline: 0.6, shadow: Some(0.55) };
+    pub const FIGURE: Finish = Finish { outline: 0.6, shadow: Some(Vec2::new(0.24, 0.17)) };
+    pub const STANDING: Finish = Finish { outline: 0.6, shadow: Some(Vec2::new(0.55, 0.26)) };
     pub const OUTLINED: Finish = Finish { outline: 0.5, shadow: None };
     pub const BARE: Finish = Finish { outline: 0.0, shadow: None };
 
@@ -30,7 +28,7 @@ impl Finish {
         let source = IVec2::new(raster.pixmap.width() as i32, raster.pixmap.height() as i32);
         let pad = (3.0 * density) as i32 + 2;
         let origin = raster.origin + pad as f32;
-        let cast = self.shadow.map_or(Vec2::ZERO, |lean| Vec2::new(lean, SHADOW_SQUASH));
+        let cast = self.shadow.unwrap_or_default();
         let size = source + 2 * pad + (cast * raster.origin.y.max(0.0)).as_ivec2();
         let width = size.x as usize;
 
@@ -42,7 +40,7 @@ impl Finish {
         let alpha: Vec<u8> = paint.iter().map(|pixel| pixel[3]).collect();
         let ink = dilate(&alpha, width, self.outline * density);
         let shadow = match self.shadow {
-            Some(lean) => cast_shadow(&ink, width, origin.y, lean, density),
+            Some(cast) => cast_shadow(&ink, width, origin.y, cast, density),
             None => vec![0; ink.len()],
         };
 
@@ -105,13 +103,14 @@ fn dilate(mask: &[u8], width: usize, radius: f32) -> Vec<u8> {
 }
 
 /// Lays the silhouette on the ground, away from a sun in the upper left, and softens it.
-fn cast_shadow(mask: &[u8], width: usize, ground: f32, lean: f32, density: f32) -> Vec<u8> {
+fn cast_shadow(mask: &[u8], width: usize, ground: f32, cast: Vec2, density: f32) -> Vec<u8> {
     let mut shadow = vec![0u8; mask.len()];
     for (y, row) in mask.chunks(width).enumerate() {
         let height = (ground - y as f32).max(0.0);
-        let onto = (y as f32).max(ground + height * SHADOW_SQUASH - 1.5 * density) as usize;
+        let onto =
+            (y as f32 - 2.0 * density).max(ground + height * cast.y - 2.2 * density) as usize;
         if let Some(target) = shadow.chunks_mut(width).nth(onto) {
-            for (out, &alpha) in target.iter_mut().skip((height * lean) as usize).zip(row) {
+            for (out, &alpha) in target.iter_mut().skip((height * cast.x) as usize).zip(row) {
                 *out = (*out).max(alpha);
             }
         }

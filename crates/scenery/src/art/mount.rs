@@ -48,8 +48,8 @@ pub fn wingbeat(root: Vec2, pose: Pose) -> Affine2 {
     let degrees = match pose {
         Pose::StepA | Pose::Strike => 16.0,
         Pose::StepB | Pose::Flee => -30.0,
-        Pose::Fallen => -45.0,
         Pose::Stand | Pose::Ready => -4.0,
+        Pose::Fallen => -40.0,
     };
     turned(root, degrees)
 }

@@ -69,7 +69,8 @@ pub fn head(look: Look, side: usize, variant: usize) -> impl Iterator<Item = Par
         Armor::Cloth | Armor::Mail if human && variant == 1 => Some(Beard),
         _ => None,
     };
-    let plume = (look.armor == Armor::Plate && side < 2).then_some(Plume);
+    let plume =
+        (look.armor == Armor::Plate && side < 2 && look.body != Body::Wraith).then_some(Plume);
     let hat = hat.filter(|_| visor.is_none() || side >= 2);
     [plume, visor.or(Some(face)), beard, hat, ear].into_iter().flatten()
 }

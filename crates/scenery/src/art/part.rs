@@ -32,8 +32,8 @@ parts! {
     // nature.svg
     Oak OakAutumn Pine Palm DeadTree Bush Reeds Rocks Smoke
     // village.svg
-    Cottage CottageTiled Church Mill Hay
+    Cottage CottageTiled Church Mill Hay Wheat Furrows
     // works.svg
-    Pavilion Tent Stores Campfire Stake Catapult Boat Arrow Stone Wall WallMerlon WallBroken
+    Pavilion Tent Stores Campfire Stake Catapult Boat Arrow Stone WallFace WallShade WallWalk Merlon
     WallTower Rubble
 }

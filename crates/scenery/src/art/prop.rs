@@ -5,7 +5,7 @@ use glam::vec2;
 
 use super::drawing::{Drawing, scaled, turned};
 use super::finish::Finish;
-use super::{Art, DENSITY, dye, outfit, part::Part};
+use super::{Art, DENSITY, dye, masonry, outfit, part::Part};
 use crate::picture::Picture;
 
 /// A `usize` is a side.
@@ -27,9 +27,12 @@ pub enum Prop {
     Stores,
     Campfire,
     Stake,
-    Wall,
-    WallMerlon,
-    WallBroken,
+    /// A length of wall, whole or with its top knocked off. It runs at `heading` steps of
+    /// [`Prop::WALL_TURN`] anticlockwise from level.
+    Wall {
+        heading: u8,
+        broken: bool,
+    },
     WallTower,
     Rubble,
     Tree(Tree, Biome),
@@ -42,6 +45,8 @@ pub enum Prop {
     Church,
     Mill,
     Hay,
+    Wheat,
+    Furrows,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,7 +66,10 @@ impl Art {
 
     pub(crate) fn prop_at(&self, prop: Prop, scale: f32, density: f32) -> Picture {
         let mut drawing = Drawing::new(self);
-        drawing.part(prop.part());
+        match prop {
+            Prop::Wall { heading, broken } => masonry::draw(&mut drawing, heading, broken),
+            _ => drawing.part(prop.part()),
+        }
         match prop {
             Prop::Shield(side) => {
                 let marks = [Part::MarkSun, Part::MarkTower, Part::MarkCrown, Part::MarkMoon];
@@ -78,6 +86,11 @@ impl Art {
 }
 
 impl Prop {
+    /// The length of a [`Prop::Wall`], in world units.
+    pub const WALL_LENGTH: f32 = 22.0;
+    /// The angle between the headings of a [`Prop::Wall`], in radians.
+    pub const WALL_TURN: f32 = std::f32::consts::PI / 24.0;
+
     fn part(self) -> Part {
         use Part::*;
         match self {
@@ -95,9 +108,7 @@ impl Prop {
             Prop::Stores => Stores,
             Prop::Campfire => Campfire,
             Prop::Stake => Stake,
-            Prop::Wall => Wall,
-            Prop::WallMerlon => WallMerlon,
-            Prop::WallBroken => WallBroken,
+            Prop::Wall { .. } => WallWalk,
             Prop::WallTower => WallTower,
             Prop::Rubble => Rubble,
             Prop::Tree(Tree::Oak, _) => Oak,
@@ -114,6 +125,8 @@ impl Prop {
             Prop::Church => Church,
             Prop::Mill => Mill,
             Prop::Hay => Hay,
+            Prop::Wheat => Wheat,
+            Prop::Furrows => Furrows,
         }
     }
 
@@ -132,7 +145,7 @@ impl Prop {
     fn finish(self) -> Finish {
         use Prop::*;
         match self {
-            Smoke | Reeds(_) | Arrow => Finish::BARE,
+            Smoke | Reeds(_) | Arrow | Wall { .. } | Wheat | Furrows => Finish::BARE,
             Shield(_) | Boat(_) | Stone | Campfire | Rubble => Finish::OUTLINED,
             Banner(_) | Catapult(_) => Finish::FIGURE,
             _ => Finish::STANDING,

@@ -8,7 +8,7 @@ use super::rings::ZONES_PER_SIDE;
 
 /// The most of a lane that one formation takes, and the widest that its feet spread.
 const ROOMY_PITCH: f32 = 172.0;
-const WIDEST: f32 = 114.0;
+const WIDEST: f32 = 118.0;
 /// The gap between the front ranks of a melee.
 const CONTACT: f32 = 30.0;
 /// How much farther a unit walks to avoid each formation already in a lane.
@@ -36,10 +36,18 @@ impl Field {
     pub fn arrange(&self, zone: usize, walled: bool, occupants: &[Occupant]) -> Vec<Slot> {
         let muster = Muster { field: self, zone, walled, occupants };
         let bands = muster.bands();
-        let tiers = &if walled { &self.zones[zone].walled } else { &self.zones[zone].open }.0;
+        let lanes = if walled { &self.zones[zone].walled } else { &self.zones[zone].open };
+        if let Some((tier, lane)) = lanes.middle.filter(|_| bands.len() == 1)
+            && let Some(rows) = muster.assign(&bands, &[lane], false)
+        {
+            return muster.lay_out(rows, &[lane], tier);
+        }
+        let tiers = &lanes.tiers;
         let slots = tiers.iter().enumerate().find_map(|(i, (tier, lanes))| {
             let rows = muster.assign(&bands, lanes, i + 1 == tiers.len())?;
-            Some(muster.lay_out(rows, lanes, *tier))
+            // Defenders close up a good way before any of them leaves the wall.
+            let manned = tier.margins < 0.8 || muster.wall_is_manned(&rows, lanes);
+            manned.then(|| muster.lay_out(rows, lanes, *tier))
         });
         slots.expect("the last tier takes any number")
     }
@@ -73,8 +81,7 @@ impl Muster<'_> {
         self.field.rings.camp(self.occupants[unit].side)
     }
 
-    /// Pairs off the melees, mutual ones first. The rest follow singly: those on the wall, then
-    /// those without a foe, so that every unit with a foe finds it already placed.
+    /// Pairs off the melees, mutual ones first. The rest follow singly, those on the wall first.
     fn bands(&self) -> Vec<Vec<usize>> {
         let units = 0..self.occupants.len();
         let mut free = vec![true; units.len()];
@@ -91,7 +98,9 @@ impl Muster<'_> {
             }
         }
         let mut singles: Vec<_> = units.filter(|&unit| free[unit]).collect();
-        singles.sort_by_key(|&unit| !self.on_wall(unit));
+        singles.sort_by_key(|&unit| {
+            (!self.on_wall(unit), self.on_wall(unit) && self.foe(unit).is_none())
+        });
         bands.extend(singles.into_iter().map(|unit| vec![unit]));
         bands
     }
@@ -105,7 +114,7 @@ impl Muster<'_> {
     }
 
     /// The x that a band would take in a lane, and how much it dislikes that place.
-    fn place_in(&self, members: &[usize], wish: Vec2, lane: &Lane) -> (f32, f32) {
+    fn place_in(&self, members: &[usize], wish: Vec2, lane: &Lane, lanes: &[Lane]) -> (f32, f32) {
         let half = (61.0 * members.len() as f32).min(lane.length() / 2.0 - 0.01);
         let at = |x: f32| vec2(x.clamp(lane.left + half, lane.right - half), lane.y);
         let beyond = |point| self.field.rings.beyond_wall(self.zone, point);
@@ -113,8 +122,20 @@ impl Muster<'_> {
         if self.walled && members.len() == 1 {
             if self.on_wall(unit) {
                 let spots = [lane.left, wish.x, lane.right].map(at).into_iter();
-                spot = super::best(spots, |spot| -beyond(spot).abs()).unwrap_or(spot);
-                cost += 4.0 * beyond(spot).abs();
+                // A wall has no back: behind the Camp, its ring is open.
+                let side = self.zone / ZONES_PER_SIDE;
+                let off_wall =
+                    |spot| beyond(spot).abs() - self.field.rings.local(side, spot).x.min(0.0);
+                spot = super::best(spots, |spot| -off_wall(spot)).unwrap_or(spot);
+                cost += 10.0 * off_wall(spot);
+                // An assault happens where the attackers have ground to stand on.
+                if self.foe(unit).is_some() {
+                    let outside = lanes.iter().filter(|other| beyond(other.middle()) > 0.0);
+                    let reach = outside.map(|other| {
+                        spot.distance(vec2(spot.x.clamp(other.left, other.right), other.y))
+                    });
+                    cost += 6.0 * reach.fold(300.0, f32::min);
+                }
             }
             let defends =
                 self.on_wall(unit) || self.occupants[unit].side == self.zone / ZONES_PER_SIDE;
@@ -142,7 +163,7 @@ impl Muster<'_> {
         for members in bands {
             let unit = members[0];
             let mut wish = self.home(members);
-            if let Some(foe) = self.foe(unit).filter(|_| !self.on_wall(unit))
+            if let Some(foe) = self.foe(unit).filter(|_| members.len() == 1 && !self.on_wall(unit))
                 && let Some((row, index)) = placed[foe]
             {
                 let band = &mut rows[row][index];
@@ -163,7 +184,7 @@ impl Muster<'_> {
             let offers = lanes.iter().enumerate().filter_map(|(row, lane)| {
                 let excess = (filled[row] + members.len()).saturating_sub(lane.capacity);
                 (excess == 0 || overflow).then(|| {
-                    let (x, cost) = self.place_in(members, wish, lane);
+                    let (x, cost) = self.place_in(members, wish, lane, lanes);
                     (
                         row,
                         x,
@@ -182,6 +203,13 @@ impl Muster<'_> {
         Some(rows)
     }
 
+    fn wall_is_manned(&self, rows: &[Vec<Band>], lanes: &[Lane]) -> bool {
+        rows.iter().zip(lanes).all(|(row, lane)| {
+            !row.iter().flat_map(|band| &band.members).any(|&unit| self.on_wall(unit))
+                || self.field.rings.beyond_wall(self.zone, lane.middle()) < 0.0
+        })
+    }
+
     /// Spreads each lane's bands as near their wishes as their neighbours allow.
     fn lay_out(&self, rows: Vec<Vec<Band>>, lanes: &[Lane], tier: Tier) -> Vec<Slot> {
         let unplaced = Slot { centre: Vec2::ZERO, size: Vec2::ZERO, facing: 1.0 };
@@ -198,7 +226,11 @@ impl Muster<'_> {
                 let count = members.len() as f32;
                 let start =
                     (x - count * pitch / 2.0).min(lane.right - waiting as f32 * pitch).max(edge);
-                let width = (pitch - gap).min(if members.len() > 1 { 100.0 } else { WIDEST });
+                // Units that are not in contact stand visibly farther apart than those that are.
+                let width = match members.len() {
+                    1 if !self.walled => (pitch - 1.3 * gap).min(WIDEST),
+                    _ => (pitch - gap).min(100.0),
+                };
                 for (i, &unit) in members.iter().enumerate() {
                     let x = start
                         + count * pitch / 2.0

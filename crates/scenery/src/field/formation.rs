@@ -32,9 +32,9 @@ fn spacing(look: Look) -> Vec2 {
         _ => 1.0,
     };
     body * match (look.mount, look.wings) {
-        (Some(_), _) => vec2(42.0, 25.0),
+        (Some(_), _) => vec2(45.0, 26.0),
         (None, true) => vec2(34.0, 25.0),
-        (None, false) => vec2(25.0, 19.5),
+        (None, false) => vec2(26.5, 22.0),
     }
 }
 
@@ -47,14 +47,13 @@ pub fn formation(look: Look, wanted: usize, slot: &Slot, seed: u64) -> Formation
     let stagger = (step.x * 0.42).min(room.x);
     let most = (vec2(room.x - stagger * 0.8, room.y) / step).as_usizevec2() + 1;
     let count = wanted.clamp(1, most.x * most.y);
-    let abreast = ((count as f32 * 1.2).sqrt().ceil() as usize)
-        .max(count.div_ceil(most.x))
-        .min(most.y)
-        .min(count);
+    let abreast =
+        ((count as f32).sqrt().ceil() as usize).max(count.div_ceil(most.x)).min(most.y).min(count);
     let ranks = count.div_ceil(abreast);
 
     let stagger = if abreast > 1 { stagger } else { 0.0 };
     let between = ((room.x - stagger) / (ranks - 1).max(1) as f32).min(step.x * 1.12);
+    let apart = (room.y / (abreast - 1).max(1) as f32).min(step.y * 1.12);
     let length = between * (ranks - 1) as f32 + stagger;
     // A short block steps forward, to stay in reach of a foe.
     let front = (length / 2.0 + 12.0).min(room.x / 2.0);
@@ -65,7 +64,7 @@ pub fn formation(look: Look, wanted: usize, slot: &Slot, seed: u64) -> Formation
         let rank = i / abreast;
         let row = i % abreast + (abreast - (count - rank * abreast).min(abreast)) / 2;
         let x = front - rank as f32 * between - (row % 2) as f32 * stagger;
-        let y = (row as f32 - (abreast - 1) as f32 / 2.0) * step.y;
+        let y = (row as f32 - (abreast - 1) as f32 / 2.0) * apart;
         let jitter = vec2(rng.random_range(-2.0..2.0), rng.random_range(-1.6..1.6)) * scale;
         Spot {
             at: place(vec2(x, y) + jitter),
@@ -73,7 +72,7 @@ pub fn formation(look: Look, wanted: usize, slot: &Slot, seed: u64) -> Formation
             variant: rng.random_range(0..3),
         }
     });
-    let back = if count == 1 { 16.0 } else { length * 0.6 };
-    let banner = place(vec2(front - back, (abreast - 1) as f32 * step.y / 2.0 - step.y * 0.4));
+    let back = if count == 1 { 18.0 } else { length * 0.66 };
+    let banner = place(vec2(front - back, (abreast - 1) as f32 * apart / 2.0 - 6.0));
     Formation { spots: spots.collect(), scale, banner }
 }

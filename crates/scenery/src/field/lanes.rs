@@ -3,6 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::Field;
+use super::rings::{CAMP_ZONE, ZONES_PER_SIDE};
 
 /// The spacing of the samples that find a zone's extent.
 const STEP: f32 = 5.0;
@@ -60,7 +61,11 @@ impl Lane {
 }
 
 #[derive(Clone)]
-pub struct Lanes(pub Vec<(Tier, Vec<Lane>)>);
+pub struct Lanes {
+    /// The lane through the zone's middle, for a unit or a melee that has the zone to itself.
+    pub middle: Option<(Tier, Lane)>,
+    pub tiers: Vec<(Tier, Vec<Lane>)>,
+}
 
 impl Lanes {
     /// The lanes of a zone without a wall, and with one.
@@ -75,32 +80,53 @@ impl Lanes {
             .map(|i| min + vec2((i % size.x) as f32, (i / size.x) as f32) * STEP);
         let inside: Vec<_> =
             samples.map(|at| (field.zone_at(at) == Some(zone)).then_some(at)).collect();
-        [false, true].map(|walled| {
+        // A Camp's far end is kept for its pavilion.
+        let ceiling = if zone % ZONES_PER_SIDE == CAMP_ZONE {
+            field.rings.camp(zone / ZONES_PER_SIDE).y + 75.0
+        } else {
+            f32::MAX
+        };
+        let beyond = |at| field.rings.beyond_wall(zone, at);
+        let floor = |walled: bool, free: &dyn Fn(Vec2) -> bool| {
             let mut headroom = vec![0u16; inside.len()];
             for i in (0..inside.len()).rev() {
-                if inside[i]
-                    .is_some_and(|at| !walled || field.rings.beyond_wall(zone, at).abs() > WALL)
-                {
+                if inside[i].is_some_and(|at| at.y < ceiling && free(at)) {
                     headroom[i] = 1 + headroom.get(i + size.x).unwrap_or(&0);
                 }
             }
-            let floor = Floor { min, centre, columns: size.x, headroom, walled };
-            Lanes(TIERS.iter().map(|&tier| (tier, floor.best_lanes(tier))).collect())
+            Floor { min, centre, columns: size.x, headroom, wall: walled.then_some(&beyond) }
+        };
+        let open = vec![floor(false, &|_| true)];
+        let walled =
+            vec![floor(true, &|at| beyond(at) < -WALL), floor(true, &|at| beyond(at) > WALL)];
+        [open, walled].map(|floors| {
+            let lanes = |tier| floors.iter().flat_map(|floor| floor.best_lanes(tier)).collect();
+            let middle = floors[0].middle_lane(TIERS[0]).map(|lane| (TIERS[0], lane));
+            Lanes { middle, tiers: TIERS.iter().map(|&tier| (tier, lanes(tier))).collect() }
         })
     }
 }
 
 /// The free ground of a zone, sampled in rows from the bottom.
-struct Floor {
+struct Floor<'a> {
     min: Vec2,
     centre: Vec2,
     columns: usize,
     /// How many samples are free from each one upward.
     headroom: Vec<u16>,
-    walled: bool,
+    /// The signed distance of a point from the wall, if there is one.
+    wall: Option<&'a dyn Fn(Vec2) -> f32>,
 }
 
-impl Floor {
+impl Floor<'_> {
+    fn middle_lane(&self, tier: Tier) -> Option<Lane> {
+        let rows = 0..self.headroom.len() / self.columns;
+        let offset =
+            |lane: &Lane| (lane.y + 8.0 - self.centre.y).abs() - 0.1 * lane.length().min(260.0);
+        let lanes = rows.filter(|_| self.wall.is_none()).flat_map(|row| self.lanes_in(row, tier));
+        lanes.min_by(|a, b| offset(a).total_cmp(&offset(b)))
+    }
+
     /// Chooses rows, far enough apart, that hold the most formations.
     fn best_lanes(&self, tier: Tier) -> Vec<Lane> {
         let spacing = ((tier.depth + (PLATE + HEADS) * tier.margins) / STEP).ceil() as usize;
@@ -108,7 +134,16 @@ impl Floor {
         let mut lanes: Vec<_> = (0..rows).map(|row| self.lanes_in(row, tier)).collect();
         let worth = |lane: &Lane| {
             let central = (1.0 - (lane.y - self.centre.y).abs() / 400.0).max(0.0);
-            1.0 + lane.capacity as f32 + lane.length() / 1000.0 + 0.6 * central
+            let foot = ((lane.middle() - self.min) / STEP).as_usizevec2();
+            let above = f32::from(self.headroom[foot.y * self.columns + foot.x]) * STEP;
+            let heads = ((above - tier.depth / 2.0) / HEADS).min(1.0);
+            let by_wall = self.wall.map_or(0.0, |beyond| {
+                let places =
+                    [lane.left, lane.middle().x, lane.right].map(|x| beyond(vec2(x, lane.y)).abs());
+                1.0 - places.into_iter().fold(100.0, f32::min) / 100.0
+            });
+            let room = 1.0 + lane.capacity as f32 + lane.length() / 1000.0;
+            room + 0.6 * central + 0.4 * heads + 2.0 * by_wall
         };
         // `best[row]` is the most that the rows from `row` up can be worth.
         let mut best = vec![0.0f32; rows + spacing];
@@ -131,7 +166,7 @@ impl Floor {
     /// The lanes whose plates start at a row. Heads and the ends of plates may cross the border
     /// a little; feet never do.
     fn lanes_in(&self, row: usize, tier: Tier) -> Vec<Lane> {
-        let under = if self.walled { 0.4 } else { 0.75 } * PLATE * tier.margins;
+        let under = if self.wall.is_some() { 0.4 } else { 0.75 } * PLATE * tier.margins;
         let over = (10.0 * tier.margins).max(STEP);
         let needed = ((under + tier.depth + over) / STEP).ceil() as u16 + 1;
         let overhang = 9.0 * tier.margins - STEP / 2.0;
@@ -141,7 +176,7 @@ impl Floor {
             let left = self.min.x + column as f32 * STEP - overhang;
             let length = (run.len() - 1) as f32 * STEP + 2.0 * overhang;
             // A wall leaves strips, each of which holds one narrower formation.
-            let strip = self.walled && length >= 0.62 * tier.pitch;
+            let strip = self.wall.is_some() && length >= 0.62 * tier.pitch;
             let capacity = ((length / tier.pitch) as usize).max(strip.into());
             if run[0] >= needed && capacity > 0 {
                 let y = self.min.y + row as f32 * STEP + under + tier.depth / 2.0;

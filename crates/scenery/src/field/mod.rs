@@ -182,12 +182,13 @@ impl Field {
     }
 
     fn find_label_spot(&self, zone: usize) -> Vec2 {
-        let (slots, centre) = (self.usual_slots(zone, false, 3), self.centre(zone));
+        let (slots, centre) =
+            ([1, 3].map(|count| self.usual_slots(zone, false, count)).concat(), self.centre(zone));
         let corners = [vec2(-52.0, -12.0), vec2(52.0, -12.0), vec2(-52.0, 12.0), vec2(52.0, 12.0)];
         let fits =
             |at: &Vec2| corners.iter().all(|&corner| self.zone_at(*at + corner) == Some(zone));
         let score = |at: Vec2| {
-            let gaps = slots.iter().zip([1.0, 0.4, 0.2]).map(|(slot, weight)| {
+            let gaps = slots.iter().zip([1.0, 0.6, 0.4, 0.2]).map(|(slot, weight)| {
                 let gap = (at - slot.centre).abs() - slot.size / 2.0 - vec2(65.0, 55.0);
                 weight * gap.max_element().min(10.0)
             });

@@ -83,7 +83,7 @@ impl Rings {
     pub fn wall_radius(zone: usize) -> f32 {
         match zone % ZONES_PER_SIDE / 3 {
             0 => REAR + 190.0,
-            1 => COMMAND + 135.0,
+            1 => COMMAND + 148.0,
             2 => COMMAND - 24.0,
             _ => CAMP - 22.0,
         }

@@ -1,6 +1,6 @@
 //! The scenery inside zones. Tall things keep to the rim and off the troops' usual ground.
 
-use fyrd_tabletop::look::Terrain;
+use fyrd_tabletop::look::{Biome, Terrain};
 use glam::{Vec2, vec2};
 use rand::{RngExt, seq::SliceRandom};
 
@@ -19,17 +19,14 @@ pub struct Dressing {
 }
 
 pub fn dress(survey: &Survey) -> Dressing {
-    let mut dressing = Dressing::default();
-    for zone in 0..survey.field.zone_count() {
-        let walled = survey.landscape.walls.contains(&zone);
-        let mut site = Site {
-            survey,
-            zone,
-            walled,
-            slots: survey.field.usual_slots(zone, walled, 3),
-            rng: survey.landscape.rng(1 + zone),
-            out: &mut dressing,
-        };
+    let (mut dressing, zones) = (Dressing::default(), 0..survey.field.zone_count());
+    let walled = |zone| survey.landscape.walls.contains(&zone);
+    let usual = |zone| [1, 3].map(|count| survey.field.usual_slots(zone, walled(zone), count));
+    let slots: Vec<_> = zones.clone().flat_map(usual).flatten().collect();
+    for zone in zones {
+        let rng = survey.landscape.rng(1 + zone);
+        let mut site =
+            Site { survey, zone, walled: walled(zone), slots: &slots, rng, out: &mut dressing };
         if zone % ZONES_PER_SIDE == CAMP_ZONE {
             site.pitch_camp();
         }
@@ -42,7 +39,8 @@ struct Site<'a> {
     survey: &'a Survey<'a>,
     zone: usize,
     walled: bool,
-    slots: Vec<Slot>,
+    /// The usual ground of troops in every zone, since a tree can hide those in the next.
+    slots: &'a [Slot],
     rng: Rng,
     out: &'a mut Dressing,
 }
@@ -65,7 +63,7 @@ impl Site<'_> {
     fn is_clear(&self, at: Vec2, height: f32) -> bool {
         let hides = |slot: &Slot| {
             let (offset, half) = (at - slot.centre, slot.size / 2.0);
-            offset.x.abs() < half.x + 24.0
+            offset.x.abs() < half.x + 32.0
                 && (-half.y - height * 0.8..half.y + 14.0).contains(&offset.y)
         };
         self.survey.water(at) < -10.0 && !self.slots.iter().any(hides)
@@ -86,10 +84,12 @@ impl Site<'_> {
         }
     }
 
-    /// Stands the props wherever they fit, each `apart` from the rest.
+    /// Stands the props as near one spot on the rim as they fit, each `apart` from the rest.
     fn raise(&mut self, props: impl IntoIterator<Item = Prop>, apart: f32, scale: f32) {
         let mut points = self.points(vec2(26.0, 22.0));
-        points.retain(|&at| self.is_clear(at, 45.0) && (24.0..75.0).contains(&self.depth(at)));
+        points.retain(|&at| self.is_clear(at, 45.0) && (26.0..110.0).contains(&self.depth(at)));
+        let heart = points.first().copied().unwrap_or_default();
+        points.sort_by_key(|at| at.distance(heart) as u32);
         for prop in props {
             let free =
                 |at: &&Vec2| self.out.standing.iter().all(|other| other.at.distance(**at) > apart);
@@ -121,7 +121,7 @@ impl Site<'_> {
                 }
             }
             Terrain::Hill => {
-                self.strew(Prop::Rocks(biome), 85.0, |site, at| site.is_clear(at, 10.0))
+                self.strew(Prop::Rocks(biome), 150.0, |site, at| site.is_clear(at, 10.0))
             }
             Terrain::Marsh => {
                 self.strew(Prop::Reeds(biome), 15.0, bank);
@@ -135,13 +135,14 @@ impl Site<'_> {
                 }
             }
             Terrain::Village => {
-                let homes = [Prop::Cottage, Prop::CottageTiled, Prop::Cottage].repeat(4);
-                self.raise([Prop::Church, Prop::Mill].into_iter().chain(homes), 64.0, 1.15);
-                self.raise([Prop::Hay, Prop::Stores, Prop::Hay, Prop::Hay], 42.0, 0.9);
+                self.settle();
             }
             Terrain::Smoke => {
                 self.raise([Prop::Tree(Tree::Dead, biome); 4], 90.0, 0.9);
-                for at in self.points(vec2(105.0, 85.0)) {
+                for at in self.points(vec2(80.0, 66.0)) {
+                    if !self.is_clear(at, 50.0) {
+                        continue;
+                    }
                     self.out.standing.push(Placed::new(
                         Prop::Smoke,
                         at,
@@ -153,22 +154,61 @@ impl Site<'_> {
         }
     }
 
-    /// Tents line the Camp's far rim and its ends, inside a palisade with a gate on the road.
+    /// Houses crowd round a church, with crops on the ground that is left.
+    fn settle(&mut self) {
+        let homes = [Prop::Cottage, Prop::CottageTiled, Prop::Cottage].repeat(4);
+        let first = self.out.standing.len();
+        self.raise([Prop::Church, Prop::Mill].into_iter().chain(homes), 62.0, 1.25);
+        self.raise([Prop::Hay, Prop::Stores, Prop::Hay, Prop::Hay], 44.0, 0.9);
+        let mut taken: Vec<_> =
+            self.out.standing[first..].iter().map(|house| (house.at, vec2(84.0, 46.0))).collect();
+        let crops: &[Prop] = match self.survey.landscape.biome {
+            Biome::Snow => &[],
+            _ => &[Prop::Wheat, Prop::Furrows, Prop::Wheat, Prop::Wheat],
+        };
+        let points = self.points(vec2(30.0, 24.0));
+        for &crop in crops {
+            let free = |at: &&Vec2| {
+                let off_road =
+                    [-45.0, 45.0].iter().all(|&dy| self.survey.road(**at + Vec2::Y * dy) > 3.0);
+                self.depth(**at) > 70.0
+                    && off_road
+                    && taken.iter().all(|&(other, room)| (**at - other).abs().cmpgt(room).any())
+            };
+            if let Some(&at) = points.iter().find(free) {
+                taken.push((at, vec2(124.0, 68.0)));
+                self.out.baked.push(Placed::new(crop, at, 1.0));
+            }
+        }
+    }
+
+    /// Tents ring the Camp,, inside a palisade with a gate on the road.
     fn pitch_camp(&mut self) {
         let (survey, side) = (self.survey, self.zone / ZONES_PER_SIDE);
         let rings = &survey.field.rings;
         let camp = rings.camp(side);
-        let back = camp.x.signum();
-        let tents = [
-            (Prop::Pavilion(side), vec2(22.0, 84.0), 1.4),
-            (Prop::Tent(side), vec2(-58.0, 98.0), 0.95),
-            (Prop::Tent(side), vec2(98.0, 52.0), 0.95),
-            (Prop::Stores, vec2(-104.0, 56.0), 0.9),
-            (Prop::Tent(side), vec2(92.0, -76.0), 0.95),
-            (Prop::Tent(side), vec2(30.0, -116.0), 0.95),
-            (Prop::Stores, vec2(-36.0, -118.0), 0.85),
-            (Prop::Campfire, vec2(-88.0, -70.0), 1.0),
+        // The pavilion keeps to the side of the Camp that the road leaves free.
+        let back = camp.x.signum() * if camp.y > 1.0 { -1.0 } else { 1.0 };
+        let pavilion = Placed::new(Prop::Pavilion(side), camp + vec2(14.0 * back, 92.0), 1.5);
+        let (tent, stores) = (Prop::Tent(side), Prop::Stores);
+        let ring = [
+            (28, tent),
+            (48, tent),
+            (124, tent),
+            (147, tent),
+            (161, stores),
+            (203, stores),
+            (220, tent),
+            (242, Prop::Campfire),
+            (262, tent),
+            (287, tent),
+            (308, stores),
+            (326, tent),
         ];
+        let tents = ring.map(|(degrees, prop)| {
+            let bearing = Vec2::from_angle((degrees as f32).to_radians());
+            Placed::new(prop, camp + bearing * vec2(116.0 * back, 112.0) - Vec2::Y * 6.0, 0.95)
+        });
         let stakes = (0..150).filter(|_| !self.walled).map(|i| {
             let at = rings.world(
                 side,
@@ -176,9 +216,10 @@ impl Site<'_> {
             );
             Placed::new(Prop::Stake, at, 0.9 + 0.07 * (i * 7 % 4) as f32)
         });
-        let tents =
-            tents.map(|(prop, at, scale)| Placed::new(prop, camp + at * vec2(back, 1.0), scale));
-        let placed = tents.into_iter().chain(stakes.filter(|stake| survey.road(stake.at) > 3.6));
-        self.out.standing.extend(placed.filter(|placed| survey.water(placed.at) < 0.0));
+
+        let placed = tents.into_iter().chain(stakes).filter(|placed| survey.road(placed.at) > 3.2);
+        self.out
+            .standing
+            .extend(placed.chain([pavilion]).filter(|placed| survey.water(placed.at) < 0.0));
     }
 }

@@ -85,14 +85,19 @@ impl Grid {
             }
             grid.nodes.reverse();
         }
-        for stride in [1, columns, 2, 2 * columns] {
-            let sharp = grid.nodes.clone();
+        grid.blurred(&[1, 2])
+    }
+
+    /// Averages each node with those each of `reaches` away, across and down.
+    pub fn blurred(mut self, reaches: &[usize]) -> Grid {
+        for stride in reaches.iter().flat_map(|&reach| [reach, reach * self.columns]) {
+            let sharp = self.nodes.clone();
             let taps = sharp.iter().zip(&sharp[stride..]).zip(&sharp[2 * stride..]);
-            for (out, ((a, b), c)) in grid.nodes[stride..].iter_mut().zip(taps) {
+            for (out, ((a, b), c)) in self.nodes[stride..].iter_mut().zip(taps) {
                 *out = (a + b + c) / 3.0;
             }
         }
-        grid
+        self
     }
 
     pub fn at(&self, point: Vec2) -> f32 {

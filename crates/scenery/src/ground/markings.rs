@@ -36,7 +36,7 @@ impl Markings {
                         let normal = (edge[1] - edge[0]).perp().normalize();
                         let inward =
                             field.zone_at(edge[0].midpoint(edge[1]) + normal * 4.0) == Some(zone);
-                        let edge = edge.map(|end| end + normal * if inward { 1.7 } else { -1.7 });
+                        let edge = edge.map(|end| end + normal * if inward { 2.6 } else { -2.6 });
                         bands[side].push(edge);
                         casing.push(edge);
                     }
@@ -60,15 +60,17 @@ impl Markings {
         };
         let (ink, chalk) = (rgb(INK), rgb(0xfbf4dc));
         let mut layers = vec![
-            layer(&grid.collect::<Vec<_>>(), survey.palette.shade, 1.0, 0.15),
+            layer(&grid.collect::<Vec<_>>(), survey.palette.shade, 1.1, 0.2),
             layer(&rim, ink, 2.6, 0.36),
-            layer(&columns, ink, 4.6, 0.3),
-            layer(&columns, chalk, 2.0, 0.8),
-            layer(&casing, ink, 5.8, 0.5),
+            layer(&columns, ink, 5.4, 0.45),
+            layer(&columns, chalk, 2.4, 0.9),
+            layer(&casing, ink, 7.4, 0.55),
         ];
         for (side, lines) in bands.iter().enumerate() {
-            layers.push(layer(lines, side_color(side).lerp(chalk, 0.12), 3.4, 1.0));
-            layers.push(layer(lines, side_color(side).lerp(chalk, 0.65), 1.0, 0.9));
+            layers.push(layer(lines, side_color(side).lerp(chalk, 0.1), 4.6, 1.0));
+            // White takes its heraldry's violet, or it would pass for a column's border.
+            let thread = if side == 3 { rgb(0x5a3a92) } else { side_color(side).lerp(chalk, 0.65) };
+            layers.push(layer(lines, thread, 1.4, 0.9));
         }
         Markings(layers)
     }

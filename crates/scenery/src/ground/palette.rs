@@ -91,7 +91,7 @@ impl Palette {
                 lush: rgb(0x5c9a5c),
                 road: rgb(0xe8d8a8),
                 shallows: rgb(0x78d0c4),
-                deeps: rgb(0x24709e),
+                deeps: rgb(0x2c84a2),
                 flowers: [rgb(0xf4b8d0), rgb(0xfbf6dc)],
                 trees: [Pine, Pine, Pine, Oak, Oak, Oak],
                 cover: 0.85,

@@ -4,19 +4,19 @@ use fyrd_tabletop::look::Terrain;
 use glam::{Vec2, Vec4, vec2};
 use rand::RngExt;
 
-use super::grid::{Grid, STEP};
+use super::grid::{FAR, Grid, STEP};
 use super::survey::Survey;
 use crate::color::{Color, from_bytes, ramp, rgb, side_color, to_bytes};
 use crate::field::rings::{CAMP, ZONES_PER_SIDE};
 
-/// The depth inside a hill at which each terrace begins, and the height of each in pixels.
-const TERRACES: [f32; 2] = [20.0, 72.0];
+/// The heights at which a hill steps up, and the pixels that each step rises.
+const TERRACES: [f32; 3] = [16.0, 48.0, 78.0];
 const RISE: f32 = 19.0;
 
 #[derive(Clone, Copy)]
 struct Texel {
     color: Color,
-    /// Water's distance from the shore, the road's from its middle, depth inside a hill, and a
+    /// Water's distance from the shore, the road's from its middle, the height of a hill, and a
     /// ripple of fine noise.
     shape: Vec4,
     water: Color,
@@ -100,27 +100,28 @@ impl<'a> Texels<'a> {
 
     /// Raises a hill in steps: each top is its foot shifted up, and the bank shows between them.
     fn terrace(&self, mut color: Color, x: usize, y: usize, ripple: f32) -> Color {
-        let (Some(hill), palette) = (self.survey.terrain(Terrain::Hill), &self.survey.palette)
-        else {
+        let (Some(hill), palette) = (&self.survey.relief, &self.survey.palette) else {
             return color;
         };
-        let depth = |lift: f32| hill.at_pixel(vec2(x as f32, y as f32 + lift)) + 1.3 * ripple;
-        let depths = [-0.4, 0.6, 1.6].map(|steps| depth(steps * RISE));
+        let depth = |lift: f32| hill.at_pixel(vec2(x as f32, y as f32 + lift)) + 0.7 * ripple;
+        let depths = [-0.6, 0.4, 1.4, 2.4].map(|steps| depth(steps * RISE));
         for (i, level) in TERRACES.into_iter().enumerate() {
             let (foot, top) = (depths[i] - level, depths[i + 1] - level);
             if top < 1.0 && foot > -8.0 && foot > top {
                 let height = (foot / (foot - top + 0.01)).clamp(0.0, 1.0);
                 let streaks = 0.07 * grain(x / 2, (y + x * 7) / 9) + 0.05 * ripple;
                 let earth = palette.mud.lerp(palette.shade, 0.42 - 0.3 * height) * (1.0 + streaks);
-                let turf = color.lerp(palette.shade, 0.3);
-                let bank = earth.lerp(turf, ramp(0.62, 0.75, height + 2.0 * streaks));
+                let turf = color.lerp(palette.shade, 0.58 - 0.26 * height);
+                // The turf breaks to bare earth only here and there.
+                let bare = 0.5 + 0.55 * self.survey.noise(vec2(x as f32, y as f32), 150.0);
+                let bank = earth.lerp(turf, ramp(bare - 0.06, bare + 0.06, height + 2.0 * streaks));
                 color = color
                     .lerp(palette.shade, 0.3 * ramp(-8.0, 0.0, foot))
                     .lerp(bank, ramp(-0.8, 0.8, foot));
             }
-            color = color.lerp(palette.shade, 0.55 * ramp(1.7, 0.3, (top + 0.8).abs()));
+            color = color.lerp(palette.shade, 0.55 * ramp(1.4, 0.2, (top + 0.6).abs()));
             color =
-                color.lerp(palette.sun, ramp(0.0, 1.2, top) * (0.1 + 0.3 * ramp(9.0, 0.0, top)));
+                color.lerp(palette.sun, ramp(0.0, 0.9, top) * (0.07 + 0.24 * ramp(12.0, 0.0, top)));
         }
         color
     }
@@ -146,7 +147,7 @@ impl<'a> Texels<'a> {
             } else if water > -10.0 || road < 1.3 || self.survey.inside.nodes[node] < -90.0 {
                 continue;
             } else if luck > 0.6
-                && self.survey.noise(vec2(x as f32, (top + y) as f32), 170.0) > 0.72
+                && self.survey.noise(vec2(x as f32, (top + y) as f32), 190.0) > 0.66
             {
                 let color = palette.flowers[usize::from(ripple > 0.3)];
                 (0..4).for_each(|i| dab(x + i % 2, y + i / 2, color, 0.8 - 0.12 * i as f32));
@@ -198,17 +199,15 @@ fn texel(survey: &Survey, node: usize, at: Vec2) -> Texel {
         color = color.lerp(side_color(side), [0.0, 0.035, 0.075, 0.05][band]);
     }
 
-    let hill = depth(Terrain::Hill);
-    if hill > -60.0 {
-        let height = |at| ramp(-10.0, 125.0, survey.depth(Terrain::Hill, at));
-        let slope = height(at + vec2(14.0, -12.0)) - height(at - vec2(14.0, -12.0));
-        color = color.lerp(palette.dry, 0.3 * height(at));
-        color = if slope > 0.0 {
-            color.lerp(palette.sun, 0.8 * slope)
-        } else {
-            color.lerp(palette.shade, -0.95 * slope)
-        };
+    let hill = survey.relief.as_ref().map_or(-FAR, |relief| relief.nodes[node]);
+    // Open ground rolls a little; `slope` is positive toward the sun.
+    let mut slope = 0.26 * (survey.noise(at + vec2(16.0, -12.0), 520.0) - broad);
+    if let Some(relief) = survey.relief.as_ref().filter(|_| hill > -55.0) {
+        let height = |at: Vec2| ramp(-30.0, 115.0, relief.at(at - Vec2::Y * RISE));
+        color = color.lerp(palette.dry, 0.45 * height(at));
+        slope += 1.5 * (height(at + vec2(15.0, -12.0)) - height(at - vec2(15.0, -12.0)));
     }
+    color = color.lerp(if slope > 0.0 { palette.sun } else { palette.shade }, slope.abs().min(0.5));
 
     let water = survey.water(at);
     let murk = ramp(-10.0, 10.0, depth(Terrain::Marsh));
@@ -216,10 +215,11 @@ fn texel(survey: &Survey, node: usize, at: Vec2) -> Texel {
     color = color.lerp(palette.lush, 0.4 * ramp(-50.0, -15.0, water) * (1.0 - murk));
     color =
         color.lerp(sand, ramp(-15.0 + 8.0 * murk, -7.0 + 6.0 * murk, water + 2.5 * mottle) * 0.9);
-    let deep = 0.42 + 0.58 * ramp(-50.0, 30.0, depth(Terrain::Water).max(-inside - 50.0));
+    let deep = 0.42
+        + 0.58 * ramp(-50.0, 30.0, depth(Terrain::Water) + 1.3 * (50.0 - inside).clamp(0.0, 400.0));
     let surface =
         palette.shallows.lerp(palette.deeps, deep * ramp(0.0, 70.0 * deep, water + 6.0 * patch));
-    let surface = surface
+    let surface = (surface * (1.0 + 0.05 * broad + 0.02 * patch))
         .lerp(sand, (1.0 - deep) * 0.5 * ramp(0.2, 1.2, mottle))
         .lerp(rgb(0x4c7464), 0.6 * murk);
     let road = survey.road(at);

@@ -27,6 +27,8 @@ pub struct Survey<'a> {
     terrains: Vec<(Terrain, Grid)>,
     /// The distance from the shore, positive in water.
     water: Option<Grid>,
+    /// The height of hills, from 0 at their feet to about 100.
+    pub relief: Option<Grid>,
     noise: FastNoiseLite,
 }
 
@@ -63,10 +65,27 @@ impl<'a> Survey<'a> {
             inside,
             terrains,
             water: None,
+            relief: None,
             noise,
         };
-        survey.water = waters::flood(&survey);
+        (survey.water, survey.relief) =
+            rayon::join(|| waters::flood(&survey), || survey.raise_hills());
         survey
+    }
+
+    /// Rounds the hill zones into mounds that keep within them.
+    fn raise_hills(&self) -> Option<Grid> {
+        let depth = self.terrain(Terrain::Hill)?;
+        let mound = Grid::new(self.frame, |i, _| depth.nodes[i].max(-60.0)).blurred(&[2, 5, 11]);
+        let summit = mound.nodes.iter().fold(30.0f32, |a, &b| a.max(b)).min(120.0);
+        let height = |i: usize, at| match depth.nodes[i] {
+            ..-60.0 => -60.0,
+            depth => (100.0 * mound.nodes[i] / summit
+                + 11.0 * self.noise(at, 250.0)
+                + 3.0 * self.noise(at, 80.0))
+            .min(1.8 * depth - 14.0),
+        };
+        Some(Grid::new(self.frame, height).blurred(&[1]))
     }
 
     /// Noise from -1 to 1 with features about `size` wide, squashed as the ground is.
