@@ -3,6 +3,7 @@
 mod actions;
 mod attack;
 mod battle;
+mod captain;
 mod checks;
 mod choice;
 mod event;
