@@ -3,6 +3,7 @@
 
 mod army;
 mod defaults;
+mod deploy;
 mod field;
 mod gear;
 mod limits;

@@ -1,23 +1,22 @@
-//! Checks an army: its roster, its commander and where its units start.
+//! Checks an army: its roster and its commander.
 
-use fyrd_tabletop::SideId;
 use fyrd_tabletop::content::{self, At, Fault, same_name};
 
 use super::Library;
-use super::defaults::{self, Role};
+use super::defaults;
 use super::limits::{self, number, require};
 use super::raw::ArmyFile;
-use crate::{Area, ArmySpec, Layer, Scenario, UnitSpec, Zone};
+use crate::{ArmySpec, Scenario, UnitSpec};
 
 impl ArmyFile {
-    /// The next army of `scenario`, whose ground is already laid out.
+    /// The next army of `scenario`, not yet deployed, and which of its units have a stated area.
     pub fn check(
         &self,
         library: &Library,
         scenario: &Scenario,
         alliance: u8,
-    ) -> Result<ArmySpec, Fault> {
-        let (side, table) = (SideId(scenario.armies.len() as u8), scenario.size_table());
+    ) -> Result<(ArmySpec, Vec<bool>), Fault> {
+        let table = scenario.size_table();
         let name = limits::name(self.name.as_deref())?;
         let taken = scenario.armies.iter().any(|army| same_name(&army.name, &name));
         require(!taken, "name", || format!("another army is called {name}"))?;
@@ -30,12 +29,13 @@ impl ArmyFile {
             placed.push(file.area.is_some());
         }
         self.name_apart(&mut units).at("units")?;
-        deploy(&mut units, placed, scenario, side).at("units")?;
+        let any_fit = units.iter().any(|unit| unit.wounded < unit.troops);
+        require(any_fit, "units", || "an army with all its troops wounded has no strength".into())?;
 
         let loads: u32 = units.iter().map(|unit| defaults::load(unit, table)).sum();
         let reserve = number("reserve", self.reserve.unwrap_or(loads.into()), limits::RESERVE)?;
         let commander = self.commander(&units).at("commander")?;
-        Ok(ArmySpec { name, alliance, commander, reserve, units })
+        Ok((ArmySpec { name, alliance, commander, reserve, units }, placed))
     }
 
     /// Refuses a name that is typed twice, and numbers the units that share a template's name.
@@ -76,53 +76,4 @@ impl ArmyFile {
                 .unwrap_or(0)),
         }
     }
-}
-
-/// Checks the units that are `placed` already, and spreads the others role by role.
-fn deploy(
-    units: &mut [UnitSpec],
-    mut placed: Vec<bool>,
-    scenario: &Scenario,
-    side: SideId,
-) -> Result<(), Fault> {
-    let roles: Vec<Role> = units.iter().map(Role::of).collect();
-    for index in 0..units.len() {
-        let may_start = |area| may_start(&units[index], scenario, Zone::new(side, area));
-        if placed[index] {
-            may_start(units[index].area).at("area").at(index)?;
-            continue;
-        }
-        let crowd = |&area: &Area| {
-            let there =
-                (0..units.len()).filter(|&other| placed[other] && units[other].area == area);
-            (there.clone().filter(|&other| roles[other] == roles[index]).count(), there.count())
-        };
-        let best = roles[index].stations().into_iter().find_map(|areas| {
-            areas.iter().copied().filter(|&area| may_start(area).is_ok()).min_by_key(crowd)
-        });
-        // With nowhere to stand, the usual zone gives the reason.
-        let area = best.unwrap_or(units[index].area);
-        may_start(area).at("layer").at(index)?;
-        (units[index].area, placed[index]) = (area, true);
-    }
-    Ok(())
-}
-
-fn may_start(unit: &UnitSpec, scenario: &Scenario, zone: Zone) -> Result<(), Fault> {
-    let (area, layer, travels) = (zone.area, unit.layer, unit.travels());
-    let afloat = travels.swims || travels.flies || unit.gear.boats;
-    let cause = match layer {
-        _ if !scenario.has_layer(zone, layer) => format!("{area} has no {layer} layer"),
-        _ if layer.is_air() && !travels.flies => {
-            format!("only a unit that flies can start at {layer}")
-        }
-        _ if layer.is_underwater() && !travels.swims => {
-            "only a unit that swims can start under water".into()
-        }
-        Layer::Surface if scenario.rule_at(zone).water && !afloat => {
-            format!("{area} is water, and this unit has no boats and cannot swim or fly")
-        }
-        _ => return Ok(()),
-    };
-    Err(Fault::new(cause))
 }

@@ -7,6 +7,7 @@ use fyrd_tabletop::look::Terrain;
 use fyrd_tabletop::{MAX_SIDES, MAX_UNITS, SideId};
 
 use super::Library;
+use super::deploy::deploy;
 use super::limits::{self, distinct, needed, number, require};
 use super::raw::{ArmyFile, ObjectiveFile, ScenarioFile};
 use crate::{HouseRule, Layer, Objective, Place, Scenario, TerrainRule, Zone};
@@ -37,11 +38,14 @@ impl ScenarioFile {
         let open_water = (Layer::Shallow..=Layer::Abyssal).contains(&self.sea.depth);
         require(open_water, "depth", || "must be Shallow, Deep or Abyssal".into()).at("sea")?;
 
+        let mut placed = Vec::new();
         for (index, (army, alliance)) in self.armies.iter().zip(self.alliances()?).enumerate() {
             army.lay_out(&mut scenario, SideId(index as u8)).at(index).at("armies")?;
-            let army = army.check(library, &scenario, alliance).at(index).at("armies")?;
+            let (army, stated) = army.check(library, &scenario, alliance).at(index).at("armies")?;
             scenario.armies.push(army);
+            placed.push(stated);
         }
+        deploy(&mut scenario, placed)?;
         Ok(scenario)
     }
 

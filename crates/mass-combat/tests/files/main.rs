@@ -1,6 +1,7 @@
 //! Scenario files: what they mean, what is refused, and that nothing in one can cause a panic.
 
 mod meaning;
+mod mutations;
 mod refusals;
 
 use fyrd_mass_combat::{Library, Scenario, UnitSpec};

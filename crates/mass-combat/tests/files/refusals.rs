@@ -100,6 +100,7 @@ fn an_army_or_a_field_that_cannot_be_is_refused() {
         refused(&file(top, "", levy), 2, cause);
     }
     refused(&file("", "", ""), 5, "at least one unit");
+    refused(&file("", "", "(template: \"spears\", wounded: 120)"), 5, "has no strength");
     refused("\n(name: \"x\")", 2, "`rules: MassCombat`");
     let allies = file("", "alliance: 1,", levy).replace("\"Theirs\",", "\"Theirs\", alliance: 1,");
     refused(&allies, 8, "none has an enemy");
