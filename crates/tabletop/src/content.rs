@@ -5,6 +5,7 @@
 
 mod any_case;
 mod error;
+mod lists;
 mod locate;
 mod names;
 
@@ -14,10 +15,11 @@ use std::marker::PhantomData;
 use std::path::Path;
 
 use ron::extensions::Extensions;
-use serde::de::{DeserializeOwned, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 pub use error::{At, ContentError, Fault, Step};
+pub use lists::{Entries, at_most};
 pub use names::{choose, same_name};
 
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -35,6 +37,15 @@ impl Rules {
             Rules::MassCombat => "mass-combat",
         }
     }
+}
+
+/// Which rule set a scenario file is for, whatever else it says.
+pub fn rules_of(text: &str) -> Result<Rules, ContentError> {
+    #[derive(Deserialize)]
+    struct Head {
+        rules: Rules,
+    }
+    load(text, |head: Head| Ok(head.rules))
 }
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
@@ -76,9 +87,13 @@ pub fn load<Raw: DeserializeOwned, T>(
     text: &str,
     check: impl FnOnce(Raw) -> Result<T, Fault>,
 ) -> Result<T, ContentError> {
-    // Before parsing, so that a string of several lines reads the same from any editor.
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let raw = options().from_str_seed(&text, any_case::AnyCase::new(PhantomData::<Raw>))?;
+    // Line ends and no-break spaces depend on the editor or the web page that the text came from.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+    if text.trim().is_empty() {
+        return Err(ContentError { line: Some(1), ..ContentError::new("the file is empty") });
+    }
+    let raw = options().from_str_seed(&text, any_case::AnyCase::new(PhantomData::<Raw>));
+    let raw = raw.map_err(|error| ContentError::of_parser(error, &text))?;
     check(raw).map_err(|fault| ContentError {
         line: locate::line(&text, fault.path()),
         ..ContentError::new(fault.to_string())
@@ -94,41 +109,4 @@ pub fn write(value: &impl Serialize, depth: usize) -> Result<String, ContentErro
 
 fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
-}
-
-/// A map as it was typed. Unlike a real one it keeps a repeated key, so that it can be refused.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entries<K, V>(pub Vec<(K, V)>);
-
-impl<K, V> Default for Entries<K, V> {
-    fn default() -> Self {
-        Entries(Vec::new())
-    }
-}
-
-impl<K: Serialize, V: Serialize> Serialize for Entries<K, V> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
-    }
-}
-
-impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de> for Entries<K, V> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Entries::default())
-    }
-}
-
-impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Entries<K, V> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("a map")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(entry) = map.next_entry()? {
-            self.0.push(entry);
-        }
-        Ok(self)
-    }
 }

@@ -31,8 +31,9 @@ fn saved(name: &str, bytes: &[u8]) -> PathBuf {
 
 #[test]
 fn names_read_in_any_case_and_text_is_left_alone() {
-    let typed =
-        parse("(PLOTS: [(Motto: \"FOREST\r\nhill\", HasWell: True, acres: {forest: 2, HILL: 3})])");
+    let typed = parse(
+        "(PLOTS: [(Motto: \"FOREST\r\nhill\", HasWell:\u{a0}True, acres: {forest: 2, HILL: 3})])",
+    );
     let plot = Farm {
         motto: Some("FOREST\nhill".into()),
         has_well: true,
@@ -57,6 +58,8 @@ fn a_mistake_gets_its_line_and_a_suggestion() {
     assert!(error("(zzz: 1)").ends_with("choose from motto, has_well, acres, plots"));
     assert_eq!(error("(motto: \"a\",\n MOTTO: \"b\")"), "farm.ron:2: `motto` is given twice");
     assert_eq!(error("(\nhas_well: yes)"), "farm.ron:2: expected `true` or `false`");
+    assert!(error("(motto: “a”)").ends_with("straight double quotes; found the character '“'"));
+    assert_eq!(error(" \n"), "farm.ron:1: the file is empty");
     assert!(error(&"(plots: [".repeat(10_000)).ends_with("the brackets nest too deeply"));
 }
 
@@ -102,4 +105,11 @@ fn a_file_over_the_limit_is_refused() {
     assert!(content::read(&path).is_ok());
     resize(MAX_FILE_BYTES + 1);
     assert_eq!(content::read(&path).unwrap_err().cause, "it is over the limit of 16 MiB");
+}
+
+#[test]
+fn the_rule_set_is_read_past_fields_that_only_it_knows() {
+    let rules = content::rules_of("(plots: [(acres: {Hill: 1})], Rules: masscombat)");
+    assert_eq!(rules, Ok(content::Rules::MassCombat));
+    assert!(content::rules_of("(rules: Chess)").unwrap_err().cause.contains("no choice `Chess`"));
 }

@@ -1,7 +1,8 @@
 //! A scenario file as it is typed. Numbers are wide so that the checks, not the parser, refuse them.
 
-use fyrd_tabletop::content::{Entries, Rules};
+use fyrd_tabletop::content::{Entries, Rules, at_most};
 use fyrd_tabletop::look::{self, Biome, Terrain};
+use fyrd_tabletop::{MAX_SIDES, MAX_UNITS};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::gear::Quality;
@@ -9,6 +10,8 @@ use crate::{
     Ability, Alignment, Area, Boon, CreatureSize, Energy, Hireling, HouseRule, Layer, Proficiency,
     Property, Sea, Tactic, TerrainRule, Trait,
 };
+
+const PLACES: usize = Area::ALL.len() * Layer::ALL.len();
 
 /// A value that can be left out, in whole or in part, to keep a template's.
 pub trait Layered {
@@ -76,11 +79,11 @@ fn is_left_out<T: Default + PartialEq>(value: &T) -> bool {
 
 /// Declares a struct whose fields may all be left out, and are not written when they were.
 macro_rules! sparse {
-    ($name:ident { $($field:ident: $kind:ty,)+ }) => {
+    ($name:ident { $($(#[$meta:meta])* $field:ident: $kind:ty,)+ }) => {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct $name {
-            $(#[serde(skip_serializing_if = "is_left_out")] pub $field: $kind,)+
+            $($(#[$meta])* #[serde(skip_serializing_if = "is_left_out")] pub $field: $kind,)+
         }
     };
 }
@@ -131,6 +134,7 @@ sparse! { ScenarioFile {
     biome: Biome,
     sea: Sea,
     terrain_rules: Entries<Terrain, TerrainRule>,
+    #[serde(deserialize_with = "at_most::<MAX_SIDES, _, _>")]
     armies: Vec<ArmyFile>,
 } }
 
@@ -141,7 +145,9 @@ sparse! { ArmyFile {
     reserve: Option<i64>,
     terrain: Entries<Area, Terrain>,
     walls: Vec<Area>,
+    #[serde(deserialize_with = "at_most::<PLACES, _, _>")]
     objectives: Vec<ObjectiveFile>,
+    #[serde(deserialize_with = "at_most::<MAX_UNITS, _, _>")]
     units: Vec<UnitFile>,
 } }
 

@@ -129,3 +129,12 @@ fn the_largest_unit_the_limits_allow_has_figures_that_do_not_overflow() {
     assert_eq!(host.cost(SizeTable::Standard).goods, 100 * 256 * 1_302 + 4 * 256);
     assert!(host.points(SizeTable::Standard) > 0);
 }
+
+#[test]
+fn the_manual_has_a_sound_example_and_names_every_template() {
+    let (library, manual) = (library(), include_str!("../../../../docs/scenarios.md"));
+    let example = manual.split("```").nth(1).unwrap().trim_start_matches("ron");
+    assert_eq!(library.scenario(example).unwrap().armies[1].units[1].name, "Skeletons 2");
+    let listed = manual.split_once("## Templates").unwrap().1;
+    library.templates().for_each(|unit| assert!(listed.contains(&unit.name), "{}", unit.name));
+}

@@ -112,5 +112,7 @@ fn a_battle_holds_four_sides_and_256_units() {
     assert!(library().scenario(&levies(255)).is_ok());
     refused(&levies(256), 3, "there are 257 units; the limit is 256");
     let five = levies(1).replace("armies: [", "armies: [(), (), (),");
-    refused(&five, 3, "from 2 to 4 armies, not 5");
+    refused(&five, 8, "over the limit of 4");
+    refused(&levies(100_000), 6, "over the limit of 256");
+    refused("(rules: MassCombat, name: \"Alone\", armies: [()])", 1, "from 2 to 4 armies, not 1");
 }

@@ -37,10 +37,10 @@ impl Display for ContentError {
     }
 }
 
-/// Rewords the errors that speak of Rust's types rather than of the file.
-impl From<SpannedError> for ContentError {
-    fn from(SpannedError { code, span }: SpannedError) -> ContentError {
-        let cause = match code {
+impl ContentError {
+    /// Rewords the errors that speak of Rust's types rather than of the file.
+    pub(super) fn of_parser(SpannedError { code, span }: SpannedError, text: &str) -> ContentError {
+        let mut cause = match code {
             Error::NoSuchEnumVariant { found, .. }
             | Error::ExpectedDifferentStructName { found, .. }
                 if same_name(&found, "None") =>
@@ -72,6 +72,13 @@ impl From<SpannedError> for ContentError {
             Error::ExceededRecursionLimit => "the brackets nest too deeply".into(),
             other => other.to_string().replacen("Expected", "expected", 1),
         };
+        // Curly quotes look right, and control characters do not show at all.
+        let line = text.lines().nth(span.end.line - 1).unwrap_or_default();
+        let is_odd =
+            |c: &char| !(c.is_alphanumeric() || c.is_ascii_graphic() || c.is_ascii_whitespace());
+        if let Some(odd) = line.chars().nth(span.end.col - 1).filter(is_odd) {
+            cause += &format!("; found the character {odd:?}");
+        }
         ContentError { line: Some(span.end.line), ..ContentError::new(cause) }
     }
 }
