@@ -179,6 +179,7 @@ impl Battle {
         profile.check.add_bonus(Why::Siege, 90);
         profile.check.add_target(Why::Base, WALL_DEFENSE);
         let engines = self.spec(attack.attacker).gear.catapults.as_ref();
+        // Ruling: the Energy property adds nothing against a wall.
         profile.damage.dice = engines.map_or(0, |engines| engines.count);
         profile.damage.worth = 25;
     }
@@ -192,6 +193,7 @@ impl Battle {
         let larger = spec.creature.modifier() - their_spec.creature.modifier();
         check.add_bonus(Why::Size, larger.max(0));
         check.add_edge(Why::Charge, i32::from(charging));
+        // Ruling: a Charge is fought on the target's ground, and so is a Brace against it.
         let ground = self.setup.ground(self.unit(if charging { target } else { id }).place);
         if spec.is_mounted() && !their_spec.is_mounted() && !ground.cancels_mounted_edge {
             check.add_edge(Why::Mounted, 1);
@@ -334,7 +336,9 @@ impl Battle {
         }
     }
 
-    /// The melee attack that a unit makes out of turn, with whichever of its arms does most.
+    /// The melee attack that a unit makes out of turn.
+    ///
+    /// Ruling: it is made with whichever of the unit's arms does most.
     pub fn reflex(&self, attacker: UnitId, target: UnitId, manner: Manner) -> Attack {
         let attack = Attack { attacker, target: Target::Unit(target), arms: Arms::Melee, manner };
         if !self.spec(attacker).has(Ability::MagicalBlast) {

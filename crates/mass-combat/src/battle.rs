@@ -70,7 +70,7 @@ pub struct Turn {
     pub halted: bool,
     pub disengaged: bool,
     pub analyzed: bool,
-    /// It has rested in Camp, and may Resupply for nothing.
+    /// It has rested in Camp, and may Resupply or Transfer once for nothing.
     pub free_resupply: bool,
     pub feinted: UnitSet,
     /// The enemies that have chosen to answer the action in progress.

@@ -57,7 +57,12 @@ impl Battle {
         };
         let (unit, spec) = (self.unit(id), self.spec(id));
         let Trial { check, roller: own, method, other } = &mut trial;
-        check.add_target(Why::Base, if test == Test::Fatigue { unit.fatigue_dc } else { 10 });
+        let base = match test {
+            Test::Fatigue => unit.fatigue_dc,
+            Test::ChangeTactics(_) => 20,
+            _ => 10,
+        };
+        check.add_target(Why::Base, base);
         match test {
             Test::Fatigue => {
                 if own.is(Tactic::Aggressive) {
@@ -81,7 +86,7 @@ impl Battle {
             Test::Rally => check.add_edge(Why::Routed, -1),
             Test::Disband => {}
             Test::ChangeTactics(attackers) => {
-                check.add_target(Why::Attackers, 5 + 5 * i32::from(attackers));
+                check.add_target(Why::Attackers, 5 * (i32::from(attackers) - 1));
                 if own.is(Boon::QuickOrders) {
                     check.add_bonus(Why::Own(Boon::QuickOrders.into()), 5);
                 }
@@ -137,6 +142,7 @@ impl Battle {
         trial
     }
 
+    /// Ruling: a banner is seen from every layer of its zone, and also while its bearer is routed.
     fn under_banner(&self, id: UnitId) -> bool {
         self.setup.banner_bearers.iter().any(|&bearer| {
             let repels =
@@ -149,6 +155,8 @@ impl Battle {
     }
 
     /// The Disengage DC beyond its first 10, and the pursuer's bonuses against it.
+    ///
+    /// Ruling: Pincer lowers the DC once, for every pursuer, however many of them use it.
     fn add_pursuit(&self, check: &mut Check<Why>, own: &mut Probe, their: &mut Probe) {
         let (mover, spec) = (self.unit(their.unit), self.spec(their.unit));
         check.add_target(Why::Level, spec.level);

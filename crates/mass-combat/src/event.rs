@@ -224,6 +224,7 @@ pub enum Cause {
     Rally,
     StillRouted,
     Objective,
+    Victory,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

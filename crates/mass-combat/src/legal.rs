@@ -61,7 +61,8 @@ impl Battle {
         require(unit.ok_or(Refusal::Absent)?.side == side, Refusal::NotYours)
     }
 
-    /// Ruling: a unit that its scenario starts in the Front stays there.
+    /// Ruling: sides deploy openly, in order, in any layer that a unit can reach. A unit that its
+    /// scenario starts in the Front stays there.
     fn may_deploy(&self, side: SideId, id: UnitId, place: Place) -> Verdict {
         self.commands(side, id)?;
         require(self.spec(id).area.band() != Band::Front, Refusal::FixedStart)?;
@@ -76,7 +77,7 @@ impl Battle {
         use Action::*;
         match action {
             Analyze | Flee | EndTurn => 0,
-            Resupply if turn.free_resupply => 0,
+            Resupply | Transfer if turn.free_resupply => 0,
             Melee if self.scenario().strategic => 1,
             Move | Disengage | ChangeTactics | Occupy | Resupply | Transfer | Feint => 1,
             Charge | Melee | Shoot | Bombard | Batter | Support(_) | Hide => 2,
@@ -139,6 +140,7 @@ impl Battle {
             }
             Action::ChangeTactics => require(self.in_command(id), Refusal::OutOfCommand),
             Action::Occupy => self.may_occupy(id),
+            // Ruling: being engaged does not stop a unit from taking or giving supplies.
             Action::Resupply => {
                 require(unit.place == Zone::new(unit.side, Area::Camp).into(), Refusal::NotInCamp)?;
                 require(self.army(unit.side).reserve > 0, Refusal::Reserve(0))?;
@@ -172,6 +174,9 @@ impl Battle {
     }
 
     /// Whether an enemy shares a unit's zone and layer.
+    ///
+    /// Ruling: for hiding, sheltering, feints, supplies and Healing Arts, as for melee, units in
+    /// different layers are not in the same zone.
     pub(crate) fn is_watched(&self, id: UnitId) -> bool {
         self.enemies(id).any(|enemy| self.unit(enemy).place == self.unit(id).place)
     }
@@ -220,6 +225,7 @@ impl Battle {
                 self.has_ammunition(id, arms)?;
                 self.may_observe(id, target)
             }
+            // Ruling: blind stones fall on hidden, invisible and sheltered units like any other.
             Choice::Bombard(zone) => {
                 on_field(zone)?;
                 self.carries(id, Arms::Catapults, zone.into())?;
@@ -227,6 +233,8 @@ impl Battle {
                 require(self.enemies(id).any(there), Refusal::NoTarget)?;
                 require(!self.has_sight_of(id, zone.into(), false), Refusal::InSight)
             }
+            // Ruling: any wall may be battered, since the enemy can take one's own. Out of sight it
+            // is still the wall that is hit, at the usual -20.
             Choice::Batter(zone) => {
                 require(self.is_walled(zone), Refusal::NoWall)?;
                 self.carries(id, Arms::Catapults, zone.into())

@@ -25,8 +25,12 @@ impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
 
     fn count_as_killed(&mut self, id: UnitId) {
         let unit = self.unit_mut(id);
-        unit.living -= unit.casualties.min(unit.living);
+        let killed = std::mem::take(&mut unit.casualties).min(unit.living);
+        unit.living -= killed;
         unit.wounded = unit.wounded.min(unit.living);
+        if killed > 0 {
+            self.emit(|_| Event::Losses { unit: id, killed, wounded: 0 });
+        }
     }
 
     pub fn leave(&mut self, id: UnitId, status: Status) {

@@ -13,6 +13,9 @@ pub struct Route {
 
 impl Battle {
     /// How `id` would reach `to` in one Move, whatever its beats and engagements.
+    ///
+    /// Ruling: mounts cover two zones only within one layer, and never through a wall or ground
+    /// that ends movement. A wall stops its own side too, but nobody in the air.
     pub fn route(&self, id: UnitId, to: Place) -> Result<Route, Refusal> {
         let (unit, spec, setup) = (self.unit(id), self.spec(id), &*self.setup);
         let from = unit.place;
@@ -85,6 +88,13 @@ impl Battle {
         })
     }
 
+    /// Whether a wall that the enemy holds keeps `id` from passing through `place`.
+    pub(crate) fn is_barred(&self, id: UnitId, place: Place) -> bool {
+        place.layer == Layer::Surface
+            && self.is_walled(place.zone)
+            && self.wall_held_against(id, place.zone)
+    }
+
     /// For every place, the fewest steps from it to one of `goals` by ways open to `id`. A wall
     /// that the enemy holds can be reached and left, but not passed.
     pub fn steps_to(&self, id: UnitId, goals: impl IntoIterator<Item = Place>) -> StepMap {
@@ -99,10 +109,7 @@ impl Battle {
         while let Some(&place) = queue.get(done) {
             done += 1;
             let steps = *map.slot(place);
-            let barred = place.layer == Layer::Surface
-                && self.is_walled(place.zone)
-                && self.wall_held_against(id, place.zone);
-            if barred && steps > 0 {
+            if steps > 0 && self.is_barred(id, place) {
                 continue;
             }
             let level = setup.neighbours(place.zone).iter().map(|&zone| Place { zone, ..place });

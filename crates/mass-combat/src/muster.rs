@@ -18,6 +18,8 @@ pub enum Posting {
 
 impl UnitSpec {
     /// Muster points: the price of a unit in an even battle, and its weight in victory.
+    ///
+    /// Ruling: the Energy property's dice count toward Punch.
     pub fn points(&self, table: SizeTable) -> u32 {
         let size = table.of(self.troops);
         let punches = self.arms().filter_map(|arms| {

@@ -156,6 +156,9 @@ impl<'a, D: Dice, S: Sink<Event>> Run<'a, D, S> {
 
     pub fn reveal(&mut self, id: UnitId, subject: Subject, audience: SideSet) {
         let unit = self.unit_mut(id);
+        // What the last of four sides finds out is public, and must be told as such.
+        let public = unit.intel.known_to(subject).union(audience) == SideSet::ALL;
+        let audience = if public { SideSet::ALL } else { audience };
         unit.intel.reveal(subject, unit.picks, audience);
         if let Some(secret) = unit.picks.secret(subject) {
             self.emit(|_| Event::Revealed { unit: id, secret, audience });

@@ -127,6 +127,9 @@ impl Secrets {
 
 /// A unit's picks as a roll reads them. It notes each tactic and boon that would have changed the
 /// roll: the roll gives those away, and the odds show a case for each one that is still secret.
+///
+/// Ruling: a roll's modifiers are public, so a pick that is absent from them is ruled out, and the
+/// last one left is revealed. Allies share all that they pick and learn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Probe {
     pub unit: UnitId,

@@ -96,7 +96,9 @@ impl Setup {
         self.rosters[side.index()].clone().map(|index| UnitId(index as u8))
     }
 
-    /// The terrain that acts on a unit at `place`: none above or below the surface.
+    /// The terrain that acts on a unit at `place`.
+    ///
+    /// Ruling: none does above or below the surface.
     #[inline]
     pub fn ground(&self, place: Place) -> TerrainRule {
         match place.layer {

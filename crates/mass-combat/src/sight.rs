@@ -14,7 +14,7 @@ impl Battle {
     pub fn has_sight_of(&self, from: UnitId, to: Place, on_wall: bool) -> bool {
         let from = self.unit(from);
         let (a, b) = (from.place.layer, to.layer);
-        // Below the Shallow layer, sight reaches only the next layer of water.
+        // Ruling: below the Shallow layer, sight reaches only the next layer of water.
         if a.max(b) > Layer::Shallow && self.setup.layer_gap(a, b) > 1 {
             return false;
         }

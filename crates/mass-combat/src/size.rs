@@ -23,6 +23,8 @@ pub enum SizeTable {
     #[default]
     Standard,
     /// The house rule's narrower bands.
+    ///
+    /// Ruling: past 1,600 troops they go on doubling, so the size modifier is 128 up to 3,200.
     BloodyField,
 }
 

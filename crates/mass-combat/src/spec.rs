@@ -210,6 +210,8 @@ impl UnitSpec {
     }
 
     /// The Goods that one attack with `arms` uses, at size modifier `size`.
+    ///
+    /// Ruling: a unit keeps all its catapults however far it shrinks.
     #[inline]
     pub fn ammunition(&self, arms: Arms, size: u32) -> u32 {
         match arms {

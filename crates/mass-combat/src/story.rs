@@ -286,5 +286,6 @@ fn reason(cause: Cause) -> &'static str {
         Cause::Rally => "the rally",
         Cause::StillRouted => "still routed",
         Cause::Objective => "holding the objective",
+        Cause::Victory => "the battle is won",
     }
 }

@@ -27,7 +27,8 @@ impl Member {
 
 /// Whether an army can declare `ability`.
 ///
-/// Ruling: firearms count as equipment, and Deceptive Tactics has no tactics to work on.
+/// Ruling: firearms count as equipment, Deceptive Tactics has no tactics to work on, and Healing
+/// Arts is not an ability. Armies declare openly, in order of side, and attack by initiative.
 pub(crate) fn is_declared(ability: Ability) -> bool {
     !matches!(ability, Ability::Gunslinger | Ability::DeceptiveTactics)
 }
@@ -35,7 +36,8 @@ pub(crate) fn is_declared(ability: Ability) -> bool {
 /// An army as one unit.
 ///
 /// Ruling: the creature size, alignment and debts of an army are those of more than half of its
-/// troops, and its fatigue is the troop-weighted mean.
+/// troops, and its fatigue is the troop-weighted mean. It carries its first banner, has no use for
+/// mounts or ammunition, and has a timed trait only on the days that it lasts through.
 pub(crate) fn merge(army: &ArmySpec) -> UnitSpec {
     let units = &army.units;
     let troops: u32 = units.iter().map(|unit| unit.troops).sum();
@@ -168,7 +170,8 @@ impl Battle {
 }
 
 impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
-    /// Ruling: Stealth gives an army edge on its first attack, but cannot keep it from being attacked.
+    /// Ruling: Stealth gives an army edge on its first attack unless an enemy is Tracking, but
+    /// cannot keep it from being attacked.
     pub fn invoke(&mut self, side: SideId, member: u8, ability: Ability) {
         let (id, at) = (self.army(side).commander, usize::from(member));
         self.armies[side.index()].members[at].invoked = Some(ability);
@@ -180,6 +183,7 @@ impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
         } else if ability == Ability::Stealth {
             self.test(id, Test::Hide, |unit, degree| unit.hidden |= degree.passed());
         }
+        self.spot_hidden(false);
     }
 
     /// Yesterday's abilities end.

@@ -57,6 +57,9 @@ impl Share {
 
 impl Battle {
     /// The share of their starting strength that `sides` have between them.
+    ///
+    /// Ruling: troops that begin wounded are no part of an army's starting strength, in a strategic
+    /// battle too. Healing them can take its share above the whole.
     pub fn share(&self, sides: SideSet) -> Share {
         let scales = &self.setup.scales;
         let (mut now, mut start) = (UBig::ZERO, UBig::ZERO);

@@ -13,7 +13,8 @@ use crate::{
 impl Battle {
     /// Whether `target` may brace against a Charge by `charger`.
     ///
-    /// Ruling: a hidden charger cannot be targeted, so nobody braces against it.
+    /// Ruling: a hidden charger cannot be targeted, so nobody braces against it. A unit that is
+    /// already engaged may brace.
     pub fn may_brace(&self, target: UnitId, charger: UnitId) -> bool {
         self.spec(target).gear.polearms
             && self.unit(target).can_react()
@@ -102,6 +103,8 @@ impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
     }
 
     /// A fumbled shot into a melee falls on an ally in it.
+    ///
+    /// Ruling: an incorporeal ally suffers it as it would any attack with those arms.
     fn stray_shot(&mut self, attack: Attack, target: UnitId) {
         let shooter = attack.attacker;
         let foes = self.unit(target).foes.iter();

@@ -5,7 +5,9 @@ use fyrd_tabletop::dice::Dice;
 use fyrd_tabletop::{Sink, UnitId};
 
 use crate::run::Run;
-use crate::{Ability, Area, BEATS, Cause, Event, Gait, Layer, Place, Resume, Status, Test, Zone};
+use crate::{
+    Ability, Area, BEATS, Cause, Event, Gait, Layer, Place, Resume, Status, StepMap, Test, Zone,
+};
 
 impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
     pub(super) fn march(&mut self, id: UnitId, to: Place, gait: Gait) {
@@ -28,13 +30,16 @@ impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
 
     /// Trackers find hidden enemies within 1 zone. At the end of a turn, so does any unit that
     /// shares a zone with one.
+    ///
+    /// Ruling: a Charge lands before anyone is found, so a hidden charger keeps its edge.
     pub fn spot_hidden(&mut self, turn_over: bool) {
         for id in self.ids() {
-            if !self.unit(id).hidden || !self.unit(id).is_present() || self.scenario().strategic {
+            if !self.unit(id).hidden || !self.unit(id).is_present() {
                 continue;
             }
-            let tracks = |foe| self.spec(foe).has(Ability::Tracking) && self.distance(foe, id) <= 1;
-            if (turn_over && self.is_watched(id)) || self.enemies(id).any(tracks) {
+            let tracks = |foe| self.uses(foe, Ability::Tracking) && self.distance(foe, id) <= 1;
+            let searched = turn_over && !self.scenario().strategic;
+            if (searched && self.is_watched(id)) || self.enemies(id).any(tracks) {
                 self.unit_mut(id).hidden = false;
                 self.emit(|_| Event::Spotted { unit: id });
             }
@@ -122,6 +127,8 @@ impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
     }
 
     /// The Move that takes a unit nearest to its Command row, if any takes it nearer.
+    ///
+    /// Ruling: it goes round a wall that the enemy holds, and round bad ground if that is no longer.
     fn way_home(&self, id: UnitId) -> Option<Place> {
         let unit = self.unit(id);
         let row = [Area::CommandLeft, Area::CommandCenter, Area::CommandRight];
@@ -129,7 +136,11 @@ impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
         let goals =
             zones.into_iter().flat_map(|zone| Layer::ALL.map(|layer| Place { zone, layer }));
         let steps = self.steps_to(id, goals);
-        let nearer = self.destinations(id).filter(|&to| steps.from(to) < steps.from(unit.place));
+        let left = |place| match steps.from(place) {
+            1.. if self.is_barred(id, place) => StepMap::UNREACHED,
+            steps => steps,
+        };
+        let nearer = self.destinations(id).filter(|&to| left(to) < left(unit.place));
         nearer.min_by_key(|&to| (steps.from(to), self.setup.ground(to).ends_movement))
     }
 

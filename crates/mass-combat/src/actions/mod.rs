@@ -63,6 +63,7 @@ impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
             Choice::Support { target, aid } => self.support(id, target, aid),
             Choice::Hide => {
                 self.test(id, Test::Hide, |unit, degree| unit.hidden = degree.passed());
+                self.spot_hidden(false);
             }
             Choice::Feint(target) => {
                 if self.test(id, Test::Feint(target), |_, _| {}).passed() {
@@ -94,6 +95,7 @@ impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
             Resume::Charge { target, arms } => {
                 let attack = self.attack_of(id, &Choice::Charge { target, arms });
                 self.strike(attack.expect("a Charge is an attack"));
+                self.spot_hidden(false);
             }
             Resume::ChangeTactics(tactic) => self.finish_changing_tactics(id, tactic),
             Resume::RollDisengage => self.roll_disengage(id),

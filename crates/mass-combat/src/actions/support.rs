@@ -73,6 +73,7 @@ impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
     }
 }
 
+/// Ruling: healing points from several givers add up.
 fn receive(unit: &mut crate::Unit, aid: Aid, amount: u32) {
     match aid {
         Aid::EnchantedDefenses => unit.ward = unit.ward.max(amount as i32),

@@ -19,9 +19,10 @@ impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
     }
 
     fn has_more_to_do(&self, turn: &Turn) -> bool {
+        let open = |action| self.why_not(action).is_none();
         self.unit(turn.unit).is_present()
             && (turn.beats > 0
-                || self.may_begin(turn, Action::Resupply).is_ok()
+                || (turn.free_resupply && (open(Action::Resupply) || open(Action::Transfer)))
                 || self.best_analysis().is_some())
     }
 

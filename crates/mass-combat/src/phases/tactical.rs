@@ -9,6 +9,7 @@ use crate::run::Run;
 use crate::{Ability, Boon, Cause, Decision, Event, Test, Why, strategic};
 
 impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
+    /// Ruling: the free roll to hide is always made, since failing it costs nothing.
     pub(super) fn finish_deployment(&mut self) {
         for id in self.ids() {
             if self.spec(id).has(Ability::Stealth) && !self.is_watched(id) {
@@ -62,6 +63,9 @@ impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
     }
 
     /// Whether a unit picks this round: it must be steady and in command, with something to choose.
+    ///
+    /// Ruling: until its first pick, a unit is openly Balanced with its leader's first boon. A leader
+    /// who knows a boon must pick one.
     fn has_a_pick(&self, id: UnitId) -> bool {
         let (unit, spec) = (self.unit(id), self.spec(id));
         let boons = spec.leader.boons.len();
@@ -69,6 +73,7 @@ impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
         choice && unit.is_steady() && self.in_command(id)
     }
 
+    /// Ruling: among equal leaders the first in the roster takes over, even if routed.
     fn pass_on_command(&mut self, side: SideId) {
         if self.unit(self.army(side).commander).is_present() {
             return;

@@ -1,10 +1,10 @@
 //! Broken armies, concession, and who wins.
 
 use fyrd_tabletop::dice::Dice;
-use fyrd_tabletop::{Outcome, SideId, SideSet, Sink};
+use fyrd_tabletop::{Outcome, SideId, SideSet, Sink, UnitSet};
 
 use crate::run::Run;
-use crate::{Battle, Ending, Event, Status};
+use crate::{Battle, Cause, Ending, Event, Status};
 
 /// The lead in share of strength, in percentage points, below which a battle is drawn.
 const WINNING_LEAD: u8 = 5;
@@ -23,7 +23,7 @@ impl Battle {
 
     /// Of the alliances of `sides`, the one with a winning lead over every other; none for a draw.
     ///
-    /// Ruling: allies add their strengths together.
+    /// Ruling: allies add their strengths together, and an ally that has left shares in the win.
     fn strongest(&self, sides: SideSet) -> SideSet {
         let mut alliances = sides.iter().map(|side| self.setup.allies(side));
         let rivals = alliances.clone();
@@ -34,7 +34,7 @@ impl Battle {
         alliances.find(leads).unwrap_or(SideSet::NONE)
     }
 
-    /// The sides with an unrouted unit on an intact wall of their own alliance.
+    /// Ruling: to hold a wall is to have an unrouted unit on an intact one of one's own alliance.
     fn wall_holders(&self) -> SideSet {
         let holds = |unit: &&crate::Unit| {
             let own = self.setup.allies(unit.side).contains(unit.place.zone.side);
@@ -98,7 +98,23 @@ impl<D: Dice, S: Sink<Event>> Run<'_, D, S> {
         let outcome = Outcome { winners, rounds: self.state.round };
         self.state.agenda.clear();
         self.state.outcome = Some(outcome);
+        self.hearten(winners);
         self.emit(|_| Event::Ended { outcome, how });
+    }
+
+    /// Ruling: the Morale of victory goes to the units still on the field. The sizes compared are
+    /// those of all the troops that the winners, and all their enemies, began with.
+    fn hearten(&mut self, winners: SideSet) {
+        let rank = |won: bool| {
+            let units = self.setup.units.iter().filter(|unit| winners.contains(unit.side) == won);
+            self.setup.sizes.of(units.map(|unit| unit.spec.troops).sum()).rank()
+        };
+        let gain = 4 + (rank(false) - rank(true)).max(0);
+        for id in
+            winners.iter().flat_map(|side| self.setup.roster(side)).collect::<UnitSet>().iter()
+        {
+            self.shift_morale(id, gain, Cause::Victory);
+        }
     }
 
     pub(super) fn report_strength(&mut self) {
