@@ -2,6 +2,7 @@
 //! that play it, and the reader for content files.
 
 pub mod check;
+pub mod conformance;
 pub mod content;
 pub mod dice;
 mod ids;
