@@ -95,7 +95,9 @@ impl Battle {
     /// Whether an ally of `attacker` is engaged with `target`.
     #[inline]
     pub fn flanks(&self, attacker: UnitId, target: UnitId) -> bool {
-        self.unit(target).foes.iter().any(|foe| foe != attacker && self.allied(attacker, foe))
+        let (foes, allies) = (&self.unit(target).foes, self.allies_of(attacker));
+        !foes.is_empty()
+            && foes.iter().any(|foe| foe != attacker && allies.contains(self.unit(foe).side))
     }
 
     /// The profile of an attack with arms that the attacker has. A Charge or a Brace is the same

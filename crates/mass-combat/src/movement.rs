@@ -57,12 +57,11 @@ impl Battle {
     /// Every place that `id` could reach in one Move, whatever its beats and engagements.
     pub fn destinations(&self, id: UnitId) -> impl Iterator<Item = Place> {
         let from = self.unit(id).place;
-        let (travels, setup) = (self.spec(id).travels(), &*self.setup);
+        let setup = &*self.setup;
         let reach = 1 + u8::from(self.spec(id).is_mounted());
         let near = move |&zone: &Zone| (1..=reach).contains(&setup.zone_distance(from.zone, zone));
         let level = Zone::all(setup.sides()).filter(near).map(move |zone| Place { zone, ..from });
-        let layers = if travels.flies || travels.swims { &Layer::ALL[..] } else { &[] };
-        let vertical = layers.iter().map(move |&layer| Place { layer, ..from });
+        let vertical = self.spec(id).layers().iter().map(move |&layer| Place { layer, ..from });
         level.chain(vertical).filter(move |&to| self.route(id, to).is_ok())
     }
 
@@ -99,8 +98,7 @@ impl Battle {
     /// that the enemy holds can be reached and left, but not passed.
     pub fn steps_to(&self, id: UnitId, goals: impl IntoIterator<Item = Place>) -> StepMap {
         let (spec, setup) = (self.spec(id), &*self.setup);
-        let travels = spec.travels();
-        let layers = if travels.flies || travels.swims { &Layer::ALL[..] } else { &[] };
+        let layers = spec.layers();
         let mut map = StepMap([[StepMap::UNREACHED; Layer::ALL.len()]; StepMap::ZONES]);
         let mut queue: smallvec::SmallVec<[Place; 64]> =
             goals.into_iter().filter(|&goal| setup.can_stand(spec, goal)).collect();

@@ -52,17 +52,18 @@ impl Profile {
     /// quicker to find.
     pub fn rough_mean(&self) -> f64 {
         let (damage, edge) = (&self.damage, self.check.edge());
-        if damage.harmless {
+        let needs = -self.check.margin(0);
+        if damage.harmless || needs > 20 {
             return 0.0;
         }
-        let needs = -self.check.margin(0);
+        let critical = odds::at_least(i32::from(damage.critical), edge);
         // The chance of `face` or better, with each natural roll weighed by what it scales.
         let weighted = |face: i32| {
+            let chance = odds::at_least(face, edge);
             let fumble = if face <= 1 { 1.0 - odds::at_least(2, edge) } else { 0.0 };
-            let critical = odds::at_least(face.max(i32::from(damage.critical)), edge);
-            odds::at_least(face, edge) + (critical - fumble) / 2.0
+            chance + (critical.min(chance) - fumble) / 2.0
         };
-        let degrees: f64 = (needs + 10..=20).step_by(10).map(weighted).sum();
+        let degrees: f64 = (1..=(20 - needs) / 10).map(|tens| weighted(needs + 10 * tens)).sum();
         let dice = f64::from(damage.dice * damage.worth) * weighted(needs)
             + f64::from(damage.dice_per_degree) * degrees;
         3.5 * dice / f64::from(1 << damage.halvings)

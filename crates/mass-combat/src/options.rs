@@ -3,9 +3,7 @@
 use fyrd_tabletop::{Ruleset, Silence, UnitId};
 use smallvec::SmallVec;
 
-use crate::{
-    Action, Area, Arms, Battle, Choice, Decision, Energy, Layer, Picks, Refusal, Subject, Zone,
-};
+use crate::{Action, Area, Arms, Battle, Choice, Decision, Energy, Picks, Refusal, Subject, Zone};
 
 impl Battle {
     pub(crate) fn list(&self, out: &mut Vec<Choice>) {
@@ -16,8 +14,8 @@ impl Battle {
                 out.push(Choice::Ready);
                 for unit in self.setup.roster(side) {
                     for area in Area::ALL {
-                        let layers = Layer::ALL.map(|layer| Choice::Deploy { unit, area, layer });
-                        out.extend(layers.into_iter().filter(legal));
+                        let deploy = |&layer| Choice::Deploy { unit, area, layer };
+                        out.extend(self.spec(unit).layers().iter().map(deploy).filter(legal));
                     }
                 }
             }

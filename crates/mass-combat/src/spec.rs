@@ -160,6 +160,13 @@ impl UnitSpec {
         self.gear.mounts.map_or(self.movement, |mounts| mounts.movement)
     }
 
+    /// The layers worth trying for the unit: all of them if it flies or swims.
+    #[inline]
+    pub(crate) fn layers(&self) -> &'static [Layer] {
+        let travels = self.travels();
+        if travels.flies || travels.swims { &Layer::ALL } else { &[Layer::Surface] }
+    }
+
     /// Speed in feet after armor and engines, before load, fatigue, tactic and boon.
     #[inline]
     pub fn geared_speed(&self) -> i32 {

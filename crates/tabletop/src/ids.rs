@@ -13,11 +13,13 @@ pub const MAX_UNITS: usize = 256;
 pub struct SideId(pub u8);
 
 impl SideId {
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
     /// The first `count` sides, in order.
+    #[inline]
     pub fn all(count: usize) -> impl Iterator<Item = SideId> + Clone {
         (0..count).map(|index| SideId(index as u8))
     }
@@ -31,11 +33,13 @@ impl SideId {
 pub struct UnitId(pub u8);
 
 impl UnitId {
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
     /// The first `count` units, in order.
+    #[inline]
     pub fn all(count: usize) -> impl Iterator<Item = UnitId> + Clone {
         (0..count).map(|index| UnitId(index as u8))
     }
@@ -49,22 +53,27 @@ impl SideSet {
     pub const NONE: SideSet = SideSet(0);
     pub const ALL: SideSet = SideSet((1 << MAX_SIDES) - 1);
 
+    #[inline]
     pub const fn only(side: SideId) -> SideSet {
         SideSet(1 << side.0)
     }
 
+    #[inline]
     pub const fn contains(self, side: SideId) -> bool {
         self.0 & (1 << side.0) != 0
     }
 
+    #[inline]
     pub const fn union(self, other: SideSet) -> SideSet {
         SideSet(self.0 | other.0)
     }
 
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = SideId> + Clone {
         SideId::all(MAX_SIDES).filter(move |&side| self.contains(side))
     }
