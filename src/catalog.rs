@@ -19,7 +19,7 @@ pub fn home() -> Option<PathBuf> {
     std::env::var_os("FYRD_HOME").filter(|home| !home.is_empty()).map(PathBuf::from).or_else(usual)
 }
 
-#[derive(Clone, Debug)]
+#[derive(bevy::prelude::Resource, Clone, Debug)]
 pub struct Catalog {
     pub library: Library,
     /// Where the user's scenarios are. It need not exist.

@@ -18,9 +18,8 @@ pub struct Seed {
 }
 
 impl Seed {
-    /// A fresh seed is short, so that it is easy to type again and exact in any JSON reader.
     pub fn pick(&self) -> u64 {
-        self.seed.unwrap_or_else(|| rand::random::<u32>().into())
+        self.seed.unwrap_or_else(crate::screens::fresh_seed)
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::ensure;
 use super::args::{Fight, Players, Setup};
 use super::output::Output;
 use crate::catalog::Catalog;
-use crate::table::Launch;
+use crate::screens::Launch;
 
 pub fn run(fight: Fight, catalog: &Catalog, out: &mut Output) -> anyhow::Result<()> {
     open_window(fight.set_up(catalog, Players::Anyone)?, out)
@@ -18,5 +18,5 @@ pub fn open_window(setup: Setup, out: &Output) -> anyhow::Result<()> {
     // The game goes on whether or not anyone reads this.
     let _ = writeln!(io::stdout(), "{}", setup.heading());
     let Setup { scenario, seats, seed } = setup;
-    crate::app::run(Some(Launch { scenario, seats, seed }))
+    crate::app::run(Some(Launch::new(scenario, seats, seed)))
 }

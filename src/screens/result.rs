@@ -1,0 +1,2 @@
+use bevy::prelude::*;
+pub fn plugin(_app: &mut App) {}

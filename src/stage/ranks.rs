@@ -1,0 +1,410 @@
+//! A unit as a formation of figures that march to their post and act out their cues.
+
+use bevy::prelude::*;
+use bevy::sprite::Anchor;
+use fyrd_scenery::{Pose, Prop, Slot, formation};
+use fyrd_tabletop::look::Look;
+
+use super::ground::{Building, Staged};
+use super::sheet::{Key, Sheet};
+use super::{Tempo, depth};
+use crate::app::Frame;
+use crate::idle::Awake;
+
+pub fn plugin(app: &mut App) {
+    let systems = (muster, take_post, move_figures).chain().after(Building);
+    app.add_systems(Update, systems.in_set(Frame::Stage).run_if(resource_exists::<Sheet>));
+}
+
+/// World units a second.
+const MARCH: f32 = 400.0;
+const FADE_SECONDS: f32 = 0.35;
+const VARIANTS: u8 = 3;
+const BOATS: usize = 4;
+
+/// What a unit looks like.
+#[derive(Component, Clone, Debug)]
+pub struct Troop {
+    pub look: Look,
+    pub side: usize,
+    pub seed: u64,
+    /// At full strength, where there is room.
+    pub figures: usize,
+    pub engines: usize,
+    pub boats: bool,
+}
+
+impl Troop {
+    pub(super) fn sprites(&self) -> impl Iterator<Item = Key> + use<> {
+        let Troop { look, side, .. } = *self;
+        let poses = move |variant| Pose::ALL.map(|pose| Key::Figure { look, side, pose, variant });
+        let props = [Prop::Banner(side), Prop::Catapult(side), Prop::Boat(side)].map(Key::Prop);
+        (0..VARIANTS.min(self.figures as u8)).flat_map(poses).chain(props)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    AtEase,
+    /// The front rank has its weapons levelled.
+    Ready,
+    Scattered,
+}
+
+/// Where and how a [`Troop`] should stand. Its figures walk there.
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct Post {
+    pub slot: Slot,
+    /// The share of its figures that are still on their feet.
+    pub share: f32,
+    pub stance: Stance,
+    /// Height above the ground, in world units.
+    pub lift: f32,
+    pub tint: Color,
+    pub afloat: bool,
+    /// It fades away once it arrives.
+    pub leaving: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Soldier {
+        variant: u8,
+        front_rank: bool,
+    },
+    Prop(Prop),
+    /// The shade under a flying unit.
+    Shade,
+}
+
+struct Figure {
+    entity: Entity,
+    role: Role,
+    key: Option<Key>,
+    from: Vec2,
+    to: Vec2,
+    at: Vec2,
+    wanted: bool,
+    opacity: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Act {
+    Strike,
+    Loose,
+    Flinch,
+}
+
+struct Gesture {
+    act: Act,
+    toward: Vec2,
+    /// Negative until it begins.
+    clock: f32,
+}
+
+/// A [`Troop`]'s figures as they stand in this frame.
+#[derive(Component, Default)]
+pub struct Ranks {
+    figures: Vec<Figure>,
+    gesture: Option<Gesture>,
+    scale: f32,
+    lift: (f32, f32),
+    /// Seconds into the present march, and its length.
+    march: (f32, f32),
+    settled: bool,
+    /// The ground under the figures that can be seen.
+    pub footprint: Rect,
+    /// The same, with their height.
+    pub outline: Rect,
+}
+
+impl Ranks {
+    /// Seconds from the start of a gesture to the blow or the loosing.
+    pub(super) const WIND_UP: f32 = 0.3;
+    const GESTURE: f32 = 0.7;
+
+    pub fn is_visible(&self) -> bool {
+        self.figures.iter().any(|figure| figure.wanted)
+    }
+
+    pub(super) fn act(&mut self, act: Act, toward: Vec2, delay: f32) {
+        (self.gesture, self.settled) = (Some(Gesture { act, toward, clock: -delay }), false);
+    }
+
+    /// Where the soldiers stand, front rank first, and how large they are drawn.
+    pub(super) fn soldiers(&self) -> impl Iterator<Item = (Vec2, f32)> {
+        let standing = |f: &&Figure| f.wanted && matches!(f.role, Role::Soldier { .. });
+        self.figures.iter().filter(standing).map(|figure| (figure.at, self.scale))
+    }
+
+    /// Ends any march or gesture in the next frame.
+    pub(super) fn hurry(&mut self) {
+        (self.march.0, self.gesture, self.settled) = (self.march.1, None, false);
+    }
+}
+
+/// A number from -1 to 1 that is fixed for each pair.
+pub(super) fn scatter(seed: u64, index: usize) -> f32 {
+    fyrd_tabletop::dice::Seeded::stream(seed, index as u64).below(2001) as f32 / 1000.0 - 1.0
+}
+
+fn muster(troops: Query<(Entity, &Troop), Without<Ranks>>, mut commands: Commands) {
+    for (entity, troop) in &troops {
+        let soldier = |index| Role::Soldier { variant: index as u8 % VARIANTS, front_rank: false };
+        let engines = std::iter::repeat_n(Role::Prop(Prop::Catapult(troop.side)), troop.engines);
+        let boats = std::iter::repeat_n(
+            Role::Prop(Prop::Boat(troop.side)),
+            BOATS * usize::from(troop.boats),
+        );
+        let roles = (0..troop.figures).map(soldier).chain(engines).chain(boats);
+        let figure = |role| Figure {
+            entity: commands.spawn((Staged, Sprite::default(), Visibility::Hidden)).id(),
+            role,
+            key: None,
+            from: Vec2::ZERO,
+            to: Vec2::ZERO,
+            at: Vec2::ZERO,
+            wanted: false,
+            opacity: 0.0,
+        };
+        let figures =
+            roles.chain([Role::Prop(Prop::Banner(troop.side)), Role::Shade]).map(figure).collect();
+        commands.entity(entity).insert(Ranks { figures, ..default() });
+    }
+}
+
+/// The places of a troop's parts, from its slot's centre.
+struct Plan {
+    /// With whether each is in the front rank.
+    soldiers: Vec<(Vec2, bool)>,
+    engines: Vec<Vec2>,
+    boats: Vec<Vec2>,
+    banner: Vec2,
+    scale: f32,
+}
+
+fn plan(troop: &Troop, post: &Post) -> Plan {
+    let block = formation(troop.look, troop.figures, &post.slot, troop.seed);
+    let mut soldiers: Vec<_> = block.spots.iter().map(|spot| (spot.at, spot.front_rank)).collect();
+    let half = post.slot.size / 2.0 * Vec2::new(post.slot.facing, 1.0);
+    let rows = [-0.75, 0.55].into_iter().take(troop.engines);
+    let engines: Vec<_> = rows.map(|y| half * Vec2::new(0.45, y)).collect();
+    if !engines.is_empty() && soldiers.len() > 1 {
+        soldiers.iter_mut().for_each(|(at, _)| at.x = at.x * 0.5 - half.x * 0.55);
+        soldiers = soldiers.into_iter().step_by(2).collect();
+    }
+    let mut boats = Vec::new();
+    if post.afloat {
+        let berths = [(0.55, 0.7), (0.4, -0.8), (-0.6, 0.45), (-0.7, -1.0)];
+        boats = berths.map(|berth| half * Vec2::from(berth)).to_vec();
+        let seats = [(13.0, 6.0), (-2.0, 10.0), (-15.0, 6.0)].map(Vec2::from);
+        let crews =
+            boats.iter().flat_map(|&boat| seats.map(|seat| (boat + seat * block.scale, true)));
+        soldiers = crews.take(troop.figures).collect();
+    }
+    soldiers.truncate((soldiers.len() as f32 * post.share).ceil().max(1.0) as usize);
+    boats.truncate(soldiers.len().div_ceil(3));
+    if post.stance == Stance::Scattered && !post.afloat {
+        for (index, (at, _)) in soldiers.iter_mut().enumerate() {
+            *at = Vec2::new(scatter(troop.seed, 2 * index), scatter(troop.seed, 2 * index + 1))
+                * half;
+        }
+    }
+    // The banner keeps among those who are left.
+    let nearest = soldiers.iter().map(|&(at, _)| at).min_by(|a, b| {
+        a.distance_squared(block.banner).total_cmp(&b.distance_squared(block.banner))
+    });
+    let banner = nearest.unwrap_or_default() + Vec2::new(-9.0 * post.slot.facing, 2.0);
+    Plan { soldiers, engines, boats, banner, scale: block.scale }
+}
+
+type Reposted = Or<(Changed<Post>, Added<Ranks>)>;
+
+pub(super) fn take_post(mut troops: Query<(&Troop, &Post, &mut Ranks), Reposted>) {
+    for (troop, post, mut ranks) in &mut troops {
+        let (plan, first_time) = (plan(troop, post), ranks.is_added());
+        let (mut soldiers, mut engines) = (plan.soldiers.into_iter(), plan.engines.into_iter());
+        let mut boats = plan.boats.into_iter();
+        let mut moved = ranks.lift.1 != post.lift;
+        for figure in &mut ranks.figures {
+            let spot = match &mut figure.role {
+                Role::Soldier { front_rank, .. } => soldiers.next().map(|(at, front)| {
+                    *front_rank = front;
+                    at
+                }),
+                Role::Prop(Prop::Catapult(_)) => engines.next(),
+                Role::Prop(Prop::Boat(_)) => boats.next(),
+                Role::Prop(_) => Some(plan.banner),
+                Role::Shade => (post.lift > 0.0).then_some(Vec2::ZERO),
+            };
+            figure.wanted = spot.is_some() && !post.leaving;
+            let Some(to) = spot.map(|spot| post.slot.centre + spot) else { continue };
+            moved |= to != figure.to;
+            figure.to = to;
+            if figure.opacity == 0.0 {
+                figure.at = to;
+            }
+            if first_time {
+                figure.opacity = f32::from(figure.wanted);
+            }
+        }
+        if moved {
+            let lift = if first_time { post.lift } else { ranks.height() };
+            ranks.figures.iter_mut().for_each(|figure| figure.from = figure.at);
+            let farthest = ranks.figures.iter().map(|f| f.at.distance(f.to)).fold(0.0, f32::max);
+            ranks.march =
+                (0.0, (farthest.max((post.lift - lift).abs() * 4.0) / MARCH).clamp(0.2, 0.9));
+            ranks.lift = (lift, post.lift);
+        }
+        (ranks.scale, ranks.settled) = (plan.scale, false);
+    }
+}
+
+impl Ranks {
+    fn progress(&self) -> f32 {
+        if self.march.0 >= self.march.1 { 1.0 } else { self.march.0 / self.march.1 }
+    }
+
+    fn height(&self) -> f32 {
+        self.lift.0.lerp(self.lift.1, self.progress())
+    }
+}
+
+/// How one figure is drawn in this frame.
+struct Posture {
+    pose: Pose,
+    offset: Vec2,
+    facing: f32,
+    /// From 0 to 1: how far it is flushed red by a blow.
+    hurt: f32,
+}
+
+fn posture(figure: &Figure, beat: f32, ranks: &Ranks, post: &Post) -> Posture {
+    let front_rank = matches!(figure.role, Role::Soldier { front_rank: true, .. });
+    let (stride, scattered) = (figure.to - figure.from, post.stance == Stance::Scattered);
+    let pose = match post.stance {
+        Stance::Scattered => Pose::Flee,
+        Stance::Ready if front_rank => Pose::Ready,
+        _ => Pose::Stand,
+    };
+    let facing = if scattered { -post.slot.facing } else { post.slot.facing };
+    let mut posture = Posture { pose, offset: Vec2::ZERO, facing, hurt: 0.0 };
+    if ranks.progress() < 1.0 && stride.length() > 6.0 {
+        let step = ranks.march.0 * 7.0 + beat;
+        if !post.afloat {
+            let walk = if step.rem_euclid(2.0) < 1.0 { Pose::StepA } else { Pose::StepB };
+            posture.pose = if scattered && walk == Pose::StepA { Pose::Flee } else { walk };
+            posture.offset.y = (step * std::f32::consts::PI).sin().abs() * 2.5;
+        }
+        if stride.x.abs() > 40.0 {
+            posture.facing = stride.x.signum();
+        }
+    }
+    let Some(Gesture { act, toward, clock }) = ranks.gesture else { return posture };
+    let (clock, aim) = (clock - beat.abs() * 0.08, toward - figure.at);
+    if !(0.0..Ranks::GESTURE - 0.08).contains(&clock) {
+        return posture;
+    }
+    let swell = (1.0 - (clock - Ranks::WIND_UP).abs() / Ranks::WIND_UP).max(0.0);
+    if act == Act::Flinch {
+        posture.hurt = (1.0 - clock * 3.0).max(0.0);
+        posture.offset -= aim.normalize_or_zero() * 6.0 * posture.hurt;
+        return posture;
+    }
+    posture.pose = if clock < Ranks::WIND_UP - 0.05 { Pose::Ready } else { Pose::Strike };
+    posture.facing = if aim.x.abs() > 20.0 { aim.x.signum() } else { posture.facing };
+    if act == Act::Strike {
+        let reach = (aim.length() - 70.0).clamp(12.0, 60.0) * if front_rank { 1.0 } else { 0.7 };
+        posture.offset += aim.normalize_or_zero() * reach * swell;
+    }
+    posture
+}
+
+type Drawn<'a> = (&'a mut Sprite, &'a mut Anchor, &'a mut Transform, &'a mut Visibility);
+
+pub(super) fn move_figures(
+    mut troops: Query<(&Troop, &Post, &mut Ranks)>,
+    mut sprites: Query<Drawn>,
+    (sheet, tempo, mut awake): (Res<Sheet>, Res<Tempo>, ResMut<Awake>),
+) {
+    for (troop, post, mut ranks) in troops.iter_mut().filter(|(.., ranks)| !ranks.settled) {
+        ranks.march.0 += tempo.step;
+        ranks.gesture.iter_mut().for_each(|gesture| gesture.clock += tempo.step);
+        ranks.gesture.take_if(|gesture| gesture.clock > Ranks::GESTURE);
+        let (progress, lift) = (ranks.progress(), ranks.height());
+        let eased = EaseFunction::SineInOut.sample_clamped(progress);
+        let mut figures = std::mem::take(&mut ranks.figures);
+        let (mut footprint, mut fading) = (Rect::EMPTY, false);
+        for (index, figure) in figures.iter_mut().enumerate() {
+            figure.at = figure.from.lerp(figure.to, eased);
+            let goal = f32::from(
+                figure.wanted || (post.leaving && progress < 0.7 && figure.opacity > 0.0),
+            );
+            let change = if tempo.paused { 1.0 } else { tempo.step / FADE_SECONDS };
+            figure.opacity += (goal - figure.opacity).clamp(-change, change);
+            fading |= figure.opacity != goal;
+            if figure.wanted && figure.role != Role::Shade {
+                footprint = footprint.union_point(figure.at);
+            }
+            let Ok(drawn) = sprites.get_mut(figure.entity) else { continue };
+            let posture = posture(figure, scatter(troop.seed, index), &ranks, post);
+            draw(figure, &posture, (troop, post, ranks.scale, lift), &sheet, drawn);
+        }
+        ranks.figures = figures;
+        if footprint != Rect::EMPTY {
+            let tall = if troop.look.mount.is_some() { 58.0 } else { 44.0 } * ranks.scale;
+            ranks.footprint = footprint;
+            ranks.outline = Rect {
+                min: footprint.min + Vec2::new(-16.0, lift - 8.0),
+                max: footprint.max + Vec2::new(16.0, lift + tall),
+            };
+        }
+        ranks.settled = progress >= 1.0 && ranks.gesture.is_none() && !fading;
+        if !tempo.paused {
+            awake.stay();
+        }
+    }
+}
+
+fn draw(
+    figure: &mut Figure,
+    posture: &Posture,
+    (troop, post, scale, lift): (&Troop, &Post, f32, f32),
+    sheet: &Sheet,
+    (mut sprite, mut anchor, mut transform, mut visibility): (
+        Mut<Sprite>,
+        Mut<Anchor>,
+        Mut<Transform>,
+        Mut<Visibility>,
+    ),
+) {
+    let seen = if figure.opacity > 0.0 { Visibility::Inherited } else { Visibility::Hidden };
+    visibility.set_if_neq(seen);
+    let key = match figure.role {
+        Role::Soldier { variant, .. } => {
+            Key::Figure { look: troop.look, side: troop.side, pose: posture.pose, variant }
+        }
+        Role::Prop(prop) => Key::Prop(prop),
+        Role::Shade => Key::Puff,
+    };
+    if figure.key.replace(key) != Some(key) {
+        (*sprite, *anchor) = sheet.sprite(key);
+    }
+    if figure.role == Role::Shade {
+        sprite.color = Color::BLACK.with_alpha(0.55 * figure.opacity);
+        let size = post.slot.size + Vec2::new(70.0, 30.0);
+        *transform =
+            Transform::from_translation(figure.at.extend(depth::DUST)).with_scale(size.extend(1.0));
+        return;
+    }
+    let tint = post.tint.mix(&Color::srgba(1.0, 0.35, 0.3, post.tint.alpha()), posture.hurt);
+    sprite.color = tint.with_alpha(tint.alpha() * figure.opacity);
+    let (behind, offset) = match figure.role {
+        Role::Prop(Prop::Boat(_)) => (20.0, Vec2::ZERO),
+        Role::Prop(Prop::Catapult(_)) => (0.0, Vec2::ZERO),
+        _ => (0.0, posture.offset),
+    };
+    let z = depth::standing_at(figure.at.y + behind) + if lift > 4.0 { depth::AIR } else { 0.0 };
+    transform.translation = (figure.at + offset + Vec2::Y * lift).extend(z);
+    transform.scale = Vec3::new(posture.facing * scale, scale, 1.0);
+}
