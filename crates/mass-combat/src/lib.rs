@@ -17,6 +17,7 @@ mod odds;
 mod options;
 pub mod phases;
 mod random_battle;
+mod record;
 mod refusal;
 mod ruleset;
 mod run;

@@ -8,6 +8,7 @@ pub mod dice;
 mod ids;
 pub mod look;
 pub mod odds;
+pub mod record;
 mod ruleset;
 mod seat;
 pub mod story;

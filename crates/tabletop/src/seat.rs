@@ -88,23 +88,47 @@ pub fn play<R: Opponents>(
     seed: u64,
     sink: &mut impl Sink<R::Event>,
 ) -> Played {
-    let mut dice = Seeded::new(seed);
-    let mut view = battle.clone();
-    let mut decisions = 0;
-    loop {
-        match battle.next() {
-            Next::Step => battle.step(&mut dice, sink),
-            Next::Over(outcome) => return Played { outcome, decisions },
-            Next::Decide(side) => {
-                view.clone_from(battle);
-                view.conceal(Viewer::Side(side));
-                let seat = seats[side.index()];
-                let choice = seat.decide(&view, seed, decisions);
-                if let Err(refusal) = battle.apply(&choice, &mut dice, sink) {
-                    panic!("the {seat} chose {choice:?}: {refusal}");
+    let table = Table { seats, seed, decisions: 0 };
+    table.play(battle, &mut Seeded::new(seed), sink, |_, _, _, _| {})
+}
+
+/// The seats of a battle in which `decisions` decisions have been made.
+pub(crate) struct Table<'a> {
+    pub seats: &'a [Seat],
+    pub seed: u64,
+    pub decisions: u64,
+}
+
+impl Table<'_> {
+    /// Plays on to the end. `after` hears of each step (no choice) and each choice, once made.
+    pub fn play<R: Opponents, S: Sink<R::Event>>(
+        mut self,
+        battle: &mut R,
+        dice: &mut Seeded,
+        sink: &mut S,
+        mut after: impl FnMut(Option<R::Choice>, &mut S, &R, &Seeded),
+    ) -> Played {
+        let mut view = battle.clone();
+        loop {
+            let choice = match battle.next() {
+                Next::Over(outcome) => return Played { outcome, decisions: self.decisions },
+                Next::Step => {
+                    battle.step(dice, sink);
+                    None
                 }
-                decisions += 1;
-            }
+                Next::Decide(side) => {
+                    view.clone_from(battle);
+                    view.conceal(Viewer::Side(side));
+                    let seat = self.seats[side.index()];
+                    let choice = seat.decide(&view, self.seed, self.decisions);
+                    if let Err(refusal) = battle.apply(&choice, dice, sink) {
+                        panic!("the {seat} chose {choice:?}: {refusal}");
+                    }
+                    self.decisions += 1;
+                    Some(choice)
+                }
+            };
+            after(choice, sink, battle, dice);
         }
     }
 }
