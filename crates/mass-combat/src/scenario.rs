@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fyrd_tabletop::SideId;
-use fyrd_tabletop::look::{Biome, Terrain};
+use fyrd_tabletop::look::{Biome, Terrain, Weather};
 use serde::{Deserialize, Serialize};
 
 use crate::{Layer, Place, SizeTable, UnitSpec, Zone};
@@ -99,7 +99,7 @@ pub struct ArmySpec {
     pub units: Vec<UnitSpec>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scenario {
     pub name: String,
     pub briefing: String,
@@ -111,6 +111,11 @@ pub struct Scenario {
     /// Replaces the usual limit of 15 rounds, or 20 with walls.
     pub round_limit: Option<u32>,
     pub biome: Biome,
+    #[serde(default)]
+    pub weather: Weather,
+    /// The hour of the day in the first round, from 0 to 23. Like the weather, it is only for show.
+    #[serde(default = "Scenario::usual_start_hour")]
+    pub start_hour: u8,
     /// Zones not listed are open ground.
     pub terrain: BTreeMap<Zone, Terrain>,
     /// Terrain not listed has no effect.
@@ -123,7 +128,33 @@ pub struct Scenario {
     pub armies: Vec<ArmySpec>,
 }
 
+impl Default for Scenario {
+    fn default() -> Scenario {
+        Scenario {
+            name: String::new(),
+            briefing: String::new(),
+            hints: Vec::new(),
+            house_rules: Vec::new(),
+            strategic: false,
+            round_limit: None,
+            biome: Biome::default(),
+            weather: Weather::default(),
+            start_hour: Scenario::usual_start_hour(),
+            terrain: BTreeMap::new(),
+            terrain_rules: BTreeMap::new(),
+            sea: Sea::default(),
+            walls: Vec::new(),
+            objectives: Vec::new(),
+            armies: Vec::new(),
+        }
+    }
+}
+
 impl Scenario {
+    pub(crate) fn usual_start_hour() -> u8 {
+        8
+    }
+
     #[inline]
     pub fn plays(&self, rule: HouseRule) -> bool {
         self.house_rules.contains(&rule)

@@ -85,3 +85,13 @@ pub enum Biome {
     Desert,
     Coast,
 }
+
+/// The sky over a whole field. No rule reads it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Weather {
+    #[default]
+    Clear,
+    Rain,
+    Snow,
+    Fog,
+}

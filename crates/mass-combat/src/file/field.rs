@@ -25,6 +25,11 @@ impl ScenarioFile {
             strategic: self.strategic,
             round_limit: rounds("round_limit", self.round_limit)?,
             biome: self.biome,
+            weather: self.weather,
+            start_hour: match self.start_hour {
+                Some(hour) => number("start_hour", hour, limits::HOUR)?,
+                None => Scenario::usual_start_hour(),
+            },
             terrain_rules: library.terrain_rules().clone(),
             sea: self.sea,
             ..Scenario::default()

@@ -21,6 +21,7 @@ pub const SUPPLY: Bounds = 0..=100_000;
 pub const RESERVE: Bounds = 0..=10_000_000;
 /// Also the hours of a trait: a round is an hour.
 pub const ROUNDS: Bounds = 1..=200;
+pub const HOUR: Bounds = 0..=23;
 pub const ALLIANCE: Bounds = 0..=9;
 pub const OBJECTIVE_MORALE: Bounds = 0..=5;
 pub const TERRAIN_DEFENSE: Bounds = -20..=20;

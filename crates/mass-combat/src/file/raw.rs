@@ -1,7 +1,7 @@
 //! A scenario file as it is typed. Numbers are wide so that the checks, not the parser, refuse them.
 
 use fyrd_tabletop::content::{Entries, Rules, at_most};
-use fyrd_tabletop::look::{self, Biome, Terrain};
+use fyrd_tabletop::look::{self, Biome, Terrain, Weather};
 use fyrd_tabletop::{MAX_SIDES, MAX_UNITS};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -132,6 +132,8 @@ sparse! { ScenarioFile {
     strategic: bool,
     round_limit: Option<i64>,
     biome: Biome,
+    weather: Weather,
+    start_hour: Option<i64>,
     sea: Sea,
     terrain_rules: Entries<Terrain, TerrainRule>,
     #[serde(deserialize_with = "at_most::<MAX_SIDES, _, _>")]

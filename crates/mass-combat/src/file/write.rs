@@ -26,6 +26,9 @@ impl Library {
             strategic: scenario.strategic,
             round_limit: scenario.round_limit.map(i64::from),
             biome: scenario.biome,
+            weather: scenario.weather,
+            start_hour: (scenario.start_hour != Scenario::usual_start_hour())
+                .then_some(scenario.start_hour.into()),
             sea: scenario.sea,
             terrain_rules: Entries(own_rules.collect()),
             armies: SideId::all(scenario.armies.len())

@@ -3,7 +3,7 @@
 use fyrd_mass_combat::gear::{Capital, Quality};
 use fyrd_mass_combat::*;
 use fyrd_tabletop::SideId;
-use fyrd_tabletop::look::{self, Terrain};
+use fyrd_tabletop::look::{self, Terrain, Weather};
 
 use crate::{EVERYTHING, file, library, scenario, unit};
 
@@ -14,6 +14,7 @@ fn every_field_reaches_the_scenario() {
     assert_eq!(all.name, "Zoë's \"Everything\" / 用户");
     assert_eq!(all.briefing, "One line.\nAnother.");
     assert_eq!((all.last_round(), all.size_table()), (6, SizeTable::BloodyField));
+    assert_eq!((all.weather, all.start_hour), (Weather::Fog, 0));
     assert_eq!(all.walls, [shore(Area::RearCenter)]);
     assert_eq!(all.terrain_at(shore(Area::Camp)), Terrain::Village);
     let smoke = TerrainRule { defense: 3, extra_range: 2, ..TerrainRule::default() };
@@ -137,4 +138,16 @@ fn the_manual_has_a_sound_example_and_names_every_template() {
     assert_eq!(library.scenario(example).unwrap().armies[1].units[1].name, "Skeletons 2");
     let listed = manual.split_once("## Templates").unwrap().1;
     library.templates().for_each(|unit| assert!(listed.contains(&unit.name), "{}", unit.name));
+}
+
+#[test]
+fn a_file_or_a_save_that_names_no_sky_starts_on_a_clear_morning() {
+    let plain = scenario("", "", "(template: \"levy\")");
+    assert_eq!((plain.weather, plain.start_hour), (Weather::Clear, 8));
+    assert!(!library().write(&plain).unwrap().contains("start_hour"));
+    let mut saved = serde_json::to_value(&plain).unwrap();
+    for field in ["weather", "start_hour"] {
+        saved.as_object_mut().unwrap().remove(field).unwrap();
+    }
+    assert_eq!(serde_json::from_value::<Scenario>(saved).unwrap(), plain);
 }

@@ -88,6 +88,9 @@ fn an_army_or_a_field_that_cannot_be_is_refused() {
         refused(&file("", army, levy), 4, cause);
     }
     let tops = [
+        ("start_hour: 24,", "start_hour: must be from 0 to 23, not 24"),
+        ("start_hour: -1,", "start_hour: must be from 0 to 23, not -1"),
+        ("weather: Hail,", "Hail"),
         ("round_limit: 0,", "round_limit: must be from 1 to 200"),
         ("sea: (depth: Seafloor),", "sea.depth: must be Shallow, Deep or Abyssal"),
         (
