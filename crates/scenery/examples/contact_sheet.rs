@@ -9,7 +9,7 @@ use std::{error::Error, fs, path::Path, time::Instant};
 
 use common::{ARMORS, BODIES, MOUNTS, WEAPONS};
 use fyrd_scenery::*;
-use fyrd_tabletop::look::{Armor, Biome, Body, Look, Terrain, Weapon};
+use fyrd_tabletop::look::{Armor, Biome, Body, Look, Terrain, Weapon, Weather};
 use glam::{Vec2, vec2};
 use resvg::tiny_skia::{ColorU8, FilterQuality, Pixmap, PixmapPaint, Transform};
 
@@ -28,6 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let art = common::art();
     save("figures", figures(&art))?;
+    save("heraldry", heraldry(&art))?;
     use Terrain::*;
     let fields = [
         (
@@ -71,7 +72,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (seed, (name, sides, biome, features, walls)) in (1..).zip(fields) {
         let mut terrain = vec![Open; sides * 10];
         features.into_iter().for_each(|(zone, kind)| terrain[zone] = kind);
-        save(name, stage(&art, sides, &Landscape { seed, biome, terrain, walls }))?;
+        let field = stage(&art, sides, &Landscape { seed, biome, terrain, walls });
+        if seed == 1 {
+            save("skies", skies(&field))?;
+        }
+        save(name, field)?;
     }
     Ok(())
 }
@@ -165,6 +170,51 @@ fn figures(art: &Art) -> Pixmap {
     canvas
 }
 
+fn heraldry(art: &Art) -> Pixmap {
+    let mut canvas = Pixmap::new(1900, 840).expect("the size is not zero");
+    canvas.fill(resvg::tiny_skia::Color::from_rgba8(0xa5, 0xb0, 0x62, 255));
+    for side in 0..4 {
+        let standards = (0..15).map(|device| Prop::Standard { side, device });
+        for (x, prop) in standards.chain([Prop::Banner(side), Prop::Die]).enumerate() {
+            let at = vec2(40.0 + x as f32 * 112.0, 205.0 + side as f32 * 205.0);
+            draw(&mut canvas, &art.prop(prop), at, Vec2::splat(2.0));
+        }
+    }
+    canvas
+}
+
+/// The middle of a field at several hours and in each weather.
+fn skies(field: &Pixmap) -> Pixmap {
+    use Weather::*;
+    let mut canvas = Pixmap::new(4096, 2048).expect("the size is not zero");
+    let hours = [6.0, 12.0, 18.0, 20.0, 0.0].map(|hour| (hour, Clear));
+    for (i, (hour, weather)) in
+        hours.into_iter().chain([Rain, Snow, Fog].map(|weather| (12.0, weather))).enumerate()
+    {
+        let middle = resvg::tiny_skia::IntRect::from_xywh(1000, 330, 1024, 1024);
+        let mut view = middle.and_then(|rect| field.clone_rect(rect)).expect("it is on the field");
+        if let Some(veil) = Art::veil(weather) {
+            for tile in [(1.0, 1.0), (3.0, 1.0), (1.0, 3.0), (3.0, 3.0)] {
+                draw(&mut view, &veil, Vec2::from(tile) * 256.0, Vec2::ONE);
+            }
+        }
+        let tint = daylight(hour, weather).tint;
+        for pixel in view.data_mut().chunks_mut(4) {
+            (0..3).for_each(|c| pixel[c] = (f32::from(pixel[c]) * tint[c]) as u8);
+        }
+        let (x, y) = (i as i32 % 4 * 1024, i as i32 / 4 * 1024);
+        canvas.draw_pixmap(
+            x,
+            y,
+            view.as_ref(),
+            &PixmapPaint::default(),
+            Transform::default(),
+            None,
+        );
+    }
+    canvas
+}
+
 /// Eight units meet in the first Front Center; other zones hold a few.
 fn occupants(zone: usize, walled: bool) -> Vec<Occupant> {
     let (own, other) = (zone / 10, usize::from(zone < 10));
@@ -174,6 +224,7 @@ fn occupants(zone: usize, walled: bool) -> Vec<Occupant> {
         _ if walled => vec![unit(own, Some(2)), unit(own, None), unit(other, Some(0))],
         0 => vec![unit(own, Some(1)), unit(other, Some(0))],
         4 => vec![unit(own, None); 3 - own % 2],
+        3 if own == 1 => vec![unit(own, None); 2],
         1 | 2 | 5 | 7 => vec![unit(own, None)],
         _ => Vec::new(),
     }
@@ -197,6 +248,7 @@ fn stage(art: &Art, sides: usize, landscape: &Landscape) -> Pixmap {
         .iter()
         .map(|p| (art.prop(p.prop), p.at, vec2(if p.flip { -1.0 } else { 1.0 }, 1.0) * p.scale))
         .collect();
+    let mut plates = Vec::new();
     for zone in 0..field.zone_count() {
         let walled = landscape.walls.contains(&zone);
         let units = occupants(zone, walled);
@@ -208,6 +260,7 @@ fn stage(art: &Art, sides: usize, landscape: &Landscape) -> Pixmap {
             let look =
                 Look { body, armor, weapon, mount: MOUNTS[usize::from(n % 7 == 1)], wings: false };
             let ranks = formation(look, 20, &slot, n as u64);
+            plates.push(slot.centre - Vec2::Y * slot.size.y / 2.0);
             for spot in ranks.spots {
                 let fighting = unit.foe.is_some() && spot.front_rank;
                 let pose = if fighting {
@@ -222,7 +275,7 @@ fn stage(art: &Art, sides: usize, landscape: &Landscape) -> Pixmap {
                 ));
             }
             sprites.push((
-                art.prop(Prop::Banner(unit.side)),
+                art.prop(Prop::Standard { side: unit.side, device: n as u32 }),
                 slot.centre + ranks.banner,
                 Vec2::splat(ranks.scale),
             ));
@@ -235,6 +288,12 @@ fn stage(art: &Art, sides: usize, landscape: &Landscape) -> Pixmap {
         .expect("the ground fills its size");
     for (sprite, at, scale) in sprites {
         draw(&mut canvas, &sprite, picture.origin + at * vec2(1.0, -1.0), scale);
+    }
+    // The game's plates, as they are at half size.
+    let rgba = [0x1c, 0x23, 0x2c, 230].repeat(126 * 48);
+    let plate = Picture { width: 126, height: 48, rgba, origin: vec2(63.0, -4.0), density: 1.0 };
+    for at in plates {
+        draw(&mut canvas, &plate, picture.origin + at * vec2(1.0, -1.0), Vec2::ONE);
     }
     canvas
 }

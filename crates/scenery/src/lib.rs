@@ -8,9 +8,11 @@ mod color;
 mod field;
 mod ground;
 mod picture;
+mod sky;
 
 pub use art::{Art, ArtError, Pose, Prop, Tree};
 pub use color::{BACKDROP, SIDE_COLORS};
 pub use field::{Field, Formation, Occupant, Slot, Spot, formation};
-pub use ground::{Ground, Landscape, Placed, bake, wall};
+pub use ground::{Ground, Landscape, Placed, bake, wall, wall_spots};
 pub use picture::Picture;
+pub use sky::{Daylight, daylight};

@@ -99,3 +99,32 @@ fn bad_art_is_named() {
         "heads.svg draws the part Sword, which is already drawn"
     );
 }
+
+#[test]
+fn a_standard_keeps_its_sides_shape_and_colour_and_differs_from_the_next() {
+    let art = common::art();
+    for (side, color) in SIDE_COLORS.into_iter().enumerate() {
+        let banner = art.prop(Prop::Banner(side));
+        let dyed = |picture: &Picture| {
+            let near = |pixel: &&[u8; 4]| (0..3).all(|c| pixel[c].abs_diff(color[c]) < 60);
+            pixels(picture).iter().filter(near).count()
+        };
+        for device in (0..15).chain([u32::MAX]) {
+            let [own, next] = [device, device.wrapping_add(1)]
+                .map(|device| art.prop(Prop::Standard { side, device }));
+            assert_eq!((own.width, own.height), (banner.width, banner.height));
+            assert!(dyed(&own) * 2 > dyed(&banner), "side {side}, device {device}");
+            let unlike = |(a, b): &(&[u8; 4], &[u8; 4])| (0..3).any(|c| a[c].abs_diff(b[c]) > 60);
+            let changed = pixels(&own).iter().zip(pixels(&next)).filter(unlike).count();
+            assert!(changed * 6 > dyed(&banner), "side {side}, device {device}");
+        }
+    }
+}
+
+#[test]
+fn the_die_is_centred_on_its_origin() {
+    let die = common::art().prop(Prop::Die);
+    let size = glam::vec2(die.width as f32, die.height as f32);
+    assert!(die.origin.abs_diff_eq(size / 2.0, 1.0));
+    assert!((54.0..58.0).contains(&(size.x / die.density)));
+}

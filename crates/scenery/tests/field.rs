@@ -1,6 +1,6 @@
 //! Properties of the zones and of the places that formations get in them.
 
-use fyrd_scenery::{Field, Occupant, Prop, Slot, formation, wall};
+use fyrd_scenery::{Field, Occupant, Prop, Slot, formation, wall, wall_spots};
 use fyrd_tabletop::look::{Body, Look, Mount};
 use glam::{Vec2, vec2};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -154,7 +154,7 @@ fn defenders_stand_just_behind_their_wall() {
         let home = camp(field, zone / 10);
         let slot =
             field.arrange(zone, true, &[Occupant { on_wall: true, ..unit(zone / 10, None) }])[0];
-        let stones = wall(field, zone, 1.0).into_iter().map(|piece| piece.at);
+        let stones = wall_spots(field, zone).into_iter();
         let reach = |centre| gap(&slot, &Slot { centre, size: Vec2::ZERO, ..slot });
         let nearest = stones.min_by_key(|&at| reach(at) as i32).unwrap();
         let case = format!("{} sides, zone {zone}: {slot:?}, {nearest}", field.sides());

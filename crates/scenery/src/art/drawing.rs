@@ -55,6 +55,15 @@ impl<'a> Drawing<'a> {
         self.group(transform, |drawing| drawing.part(part));
     }
 
+    /// Draws only within the shape of a part. A drawing may do this once.
+    pub fn clipped(&mut self, shape: Part, draw: impl FnOnce(&mut Self)) {
+        self.elements += r#"<clipPath id="clip">"#;
+        self.part(shape);
+        self.elements += r#"</clipPath><g clip-path="url(#clip)">"#;
+        draw(self);
+        self.elements += "</g>";
+    }
+
     /// An inked stroke through the joints.
     pub fn limb(&mut self, joints: &[Vec2], color: u32, width: f32) {
         let points: String = joints.iter().map(|p| format!("{},{} ", p.x, p.y)).collect();

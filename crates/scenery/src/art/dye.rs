@@ -15,6 +15,9 @@ pub const COAT: u32 = 0x8f5a30;
 pub const MANE: u32 = 0x483130;
 pub const GLOW: u32 = 0x8ff2ff;
 pub const WING: u32 = 0xf2eee5;
+/// The two tinctures of a unit's arms.
+pub const CHARGE: u32 = 0xfff3c9;
+pub const DIVISION: u32 = 0xe2b654;
 
 /// Dyes the side's colours. With no side, cloth is undyed.
 pub fn livery(side: Option<usize>, key: u32) -> u32 {

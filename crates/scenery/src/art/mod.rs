@@ -8,6 +8,7 @@ mod drawing;
 mod dye;
 mod figure;
 mod finish;
+mod heraldry;
 mod masonry;
 mod mount;
 mod outfit;

@@ -18,6 +18,8 @@ parts! {
     // bodies.svg
     Tunic Hauberk Cuirass Robe Ribs Rags BareChest Shroud FishTail Cape Quiver WingFeathered
     WingLeathery
+    // charges.svg
+    Eagle Cross Stag Key Heart Swords Lily Boar Wheel Fish Hammer Star Chalice Horseshoe Raven
     // headgear.svg
     HelmKettle HelmNasal HelmCrested HelmWinged VisorFlat VisorBeaked Plume Hood Cap HatPointed
     HatCowl HatTurban HatMitre
@@ -25,8 +27,8 @@ parts! {
     HeadHuman HeadElf HeadDwarf HeadOrc HeadGoblin HeadSkull HeadZombie HeadWraith HeadGiant
     HeadMerfolk EarPointed EarLong Hair Beard SageBeard Topknot
     // heraldry.svg
-    BannerSwallowtail BannerGonfalon BannerPennant BannerTongue Crest MarkSun MarkTower
-    MarkCrown MarkMoon Objective
+    Pole Crossbar Swallowtail Gonfalon Pennant Tongue Folds Piping PerFly Flanks Chequy PerBend
+    Indented Tierce Barry Crest MarkSun MarkTower MarkCrown MarkMoon Objective Die
     // mounts.svg
     HorseBody HorseHead Caparison Saddlecloth WolfBody WolfHead GriffonBody GriffonHead
     // nature.svg

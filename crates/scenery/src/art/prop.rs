@@ -5,13 +5,20 @@ use glam::vec2;
 
 use super::drawing::{Drawing, scaled, turned};
 use super::finish::Finish;
-use super::{Art, DENSITY, dye, masonry, outfit, part::Part};
+use super::{Art, DENSITY, dye, heraldry, masonry, outfit, part::Part};
 use crate::picture::Picture;
 
 /// A `usize` is a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Prop {
     Banner(usize),
+    /// A unit's own banner: the side's shape and colour, with arms generated from `device`.
+    Standard {
+        side: usize,
+        device: u32,
+    },
+    /// A blank twenty-sided die, face on, 56 units across, with its origin in its middle.
+    Die,
     /// The side's crest for panels, about 64 pixels tall.
     Shield(usize),
     Catapult(usize),
@@ -68,12 +75,13 @@ impl Art {
         let mut drawing = Drawing::new(self);
         match prop {
             Prop::Wall { heading, broken } => masonry::draw(&mut drawing, heading, broken),
+            Prop::Banner(side) => heraldry::draw(&mut drawing, side, None),
+            Prop::Standard { side, device } => heraldry::draw(&mut drawing, side, Some(device)),
             _ => drawing.part(prop.part()),
         }
         match prop {
             Prop::Shield(side) => {
-                let marks = [Part::MarkSun, Part::MarkTower, Part::MarkCrown, Part::MarkMoon];
-                drawing.place(marks[side % 4], turned(vec2(0.0, -17.5), 0.0) * scaled(1.1));
+                drawing.place(heraldry::mark(side), turned(vec2(0.0, -17.5), 0.0) * scaled(1.1));
             }
             Prop::Catapult(side) => {
                 drawing.place(outfit::shield(side), turned(vec2(9.0, -21.0), 0.0) * scaled(0.85));
@@ -94,9 +102,8 @@ impl Prop {
     fn part(self) -> Part {
         use Part::*;
         match self {
-            Prop::Banner(side) => {
-                [BannerSwallowtail, BannerGonfalon, BannerPennant, BannerTongue][side % 4]
-            }
+            Prop::Banner(_) | Prop::Standard { .. } => Pole,
+            Prop::Die => Die,
             Prop::Shield(_) => Crest,
             Prop::Catapult(_) => Catapult,
             Prop::Boat(_) => Boat,
@@ -135,6 +142,7 @@ impl Prop {
         match self {
             Banner(side) | Shield(side) | Catapult(side) | Boat(side) | Pavilion(side)
             | Tent(side) => dye::livery(Some(side), key),
+            Standard { side, device } => heraldry::dye(side, device, key),
             Objective(holder) => dye::livery(holder, key),
             Tree(self::Tree::RedOak, _) => dye::russet(key),
             Tree(_, biome) | Bush(biome) | Reeds(biome) | Rocks(biome) => dye::foliage(biome, key),
@@ -146,8 +154,8 @@ impl Prop {
         use Prop::*;
         match self {
             Smoke | Reeds(_) | Arrow | Wall { .. } | Wheat | Furrows => Finish::BARE,
-            Shield(_) | Boat(_) | Stone | Campfire | Rubble => Finish::OUTLINED,
-            Banner(_) | Catapult(_) => Finish::FIGURE,
+            Shield(_) | Boat(_) | Stone | Die | Campfire | Rubble => Finish::OUTLINED,
+            Banner(_) | Standard { .. } | Catapult(_) => Finish::FIGURE,
             _ => Finish::STANDING,
         }
     }

@@ -18,7 +18,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 
 use crate::{Art, Field, Picture, Prop};
-pub use rampart::wall;
+pub use rampart::{wall, wall_spots};
 use survey::Survey;
 
 /// The rows of pixels that one task paints.

@@ -46,3 +46,8 @@ pub fn wall(field: &Field, zone: usize, standing: f32) -> Vec<Placed> {
     };
     line.into_iter().enumerate().map(piece).collect()
 }
+
+/// The foot of each block and tower of the zone's wall, in order along it.
+pub fn wall_spots(field: &Field, zone: usize) -> Vec<Vec2> {
+    wall(field, zone, 1.0).into_iter().map(|piece| piece.at).collect()
+}
