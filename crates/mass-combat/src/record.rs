@@ -2,7 +2,9 @@
 
 mod content;
 mod events;
+mod review;
 mod state;
+mod survivors;
 
 use std::sync::Arc;
 

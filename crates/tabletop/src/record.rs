@@ -4,6 +4,7 @@ mod disk;
 mod format;
 mod players;
 mod rerun;
+mod review;
 mod undo;
 
 use std::fmt::Debug;
@@ -20,6 +21,7 @@ pub use disk::{EXTENSION, FileError, Listing, is_save, list};
 pub use format::{FORMAT, Header, MAX_SAVE_BYTES, SaveError, Thumbnail};
 pub use players::{Options, Player, Reactions};
 pub use rerun::Divergence;
+pub use review::{Loss, Reviewed, Throw};
 pub use undo::UndoStop;
 
 /// What a rule set adds so that its battles can be recorded.

@@ -1,5 +1,6 @@
 //! Ways to study a battle that work for any rule set.
 
+pub mod debrief;
 mod forecast;
 
 pub use forecast::{Forecast, forecast};

@@ -1,0 +1,178 @@
+//! Forecasts from points all through a battle, a pass at a time, and the swings between them.
+
+use fyrd_tabletop::record::{Record, Reviewed};
+use fyrd_tabletop::{Opponents, Seat, SideId};
+use rayon::prelude::*;
+
+use super::{Chance, Debrief, Luck, Side, TurningPoint};
+use crate::forecast;
+
+/// The work to spend, in decisions times units: a decision costs more among more units.
+const BUDGET: u64 = 4_000_000;
+const POINTS: std::ops::RangeInclusive<u64> = 6..=24;
+/// Battles from each point. Points are given up to keep to the usual number, down to their least.
+const SAMPLES: std::ops::RangeInclusive<u64> = 8..=400;
+const USUAL_SAMPLES: u64 = 100;
+const PASSES: u64 = 16;
+
+/// A debrief in the making. It owns all that it needs, so it can move to another thread; drop it
+/// to cancel. A record gives the same result on any number of threads.
+pub struct Study<R> {
+    known: Debrief,
+    points: Vec<Point<R>>,
+    /// The events that could be turning points, in order.
+    candidates: Vec<Candidate>,
+    seed: u64,
+    wanted: u64,
+    done: u64,
+}
+
+struct Point<R> {
+    battle: R,
+    events: usize,
+    round: u32,
+    wins: Vec<u64>,
+}
+
+struct Candidate {
+    event: usize,
+    round: u32,
+    side: SideId,
+    gain: f64,
+    sentence: String,
+}
+
+impl<R: Reviewed + Opponents> Study<R> {
+    /// Plays no battles yet: losses and luck are ready at once.
+    pub fn new(record: &Record<R>) -> Study<R> {
+        let known = facts(record);
+        // From the average point, half of a battle is left to play.
+        let cost = record.decisions() * known.losses.len() as u64 / 2;
+        let battles = BUDGET / cost.max(1);
+        let count = (battles / USUAL_SAMPLES).clamp(*POINTS.start(), *POINTS.end());
+        let candidates = candidates(record);
+        Study {
+            points: points(record, &candidates, count),
+            wanted: (battles / count).clamp(*SAMPLES.start(), *SAMPLES.end()),
+            seed: record.seed(),
+            done: 0,
+            candidates,
+            known,
+        }
+    }
+
+    /// Plays a sixteenth of the battles on the current rayon pool. False once all are played.
+    pub fn advance(&mut self) -> bool {
+        let battles = self.wanted.div_ceil(PASSES).min(self.wanted - self.done);
+        let (seats, seed) =
+            (vec![Seat::Captain; self.known.sides.len()], self.seed.wrapping_add(self.done));
+        self.points.par_iter_mut().for_each(|point| {
+            let more = forecast(&point.battle, &seats, seed, battles).wins;
+            point.wins.iter_mut().zip(more).for_each(|(wins, more)| *wins += more);
+        });
+        self.done += battles;
+        self.done < self.wanted
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.done as f32 / self.wanted as f32
+    }
+
+    /// The debrief from the battles played so far.
+    pub fn debrief(&self) -> Debrief {
+        let chance = |point: &Point<R>| Chance {
+            events: point.events,
+            round: point.round,
+            wins: point.wins.iter().map(|&wins| wins as f64 / self.done as f64).collect(),
+        };
+        let chances: Vec<_> = self.points.iter().filter(|_| self.done > 0).map(chance).collect();
+        let swings = chances.array_windows().filter_map(|[from, to]| self.swing(from, to));
+        let mut turning_points: Vec<_> = swings.collect();
+        let width = |point: &TurningPoint| (point.to - point.from).abs();
+        turning_points.sort_by(|a, b| width(b).total_cmp(&width(a)));
+        turning_points.truncate(3);
+        turning_points.sort_by_key(|point| point.event);
+        Debrief { chances, samples: self.done, turning_points, ..self.known.clone() }
+    }
+
+    /// The move between two points, put down to the event that pushed hardest in its direction.
+    fn swing(&self, from: &Chance, to: &Chance) -> Option<TurningPoint> {
+        let change = |side: SideId| to.wins[side.index()] - from.wins[side.index()];
+        let sides = SideId::all(to.wins.len());
+        let side = sides.max_by(|&a, &b| change(a).abs().total_cmp(&change(b).abs()))?;
+        let push = |candidate: &&Candidate| candidate.gain * change(candidate.side);
+        let within =
+            self.candidates.iter().filter(|it| (from.events..to.events).contains(&it.event));
+        let cause =
+            within.filter(|it| push(it) > 0.0).max_by(|a, b| push(a).total_cmp(&push(b)))?;
+        Some(TurningPoint {
+            event: cause.event,
+            round: cause.round,
+            sentence: cause.sentence.clone(),
+            side,
+            from: from.wins[side.index()],
+            to: to.wins[side.index()],
+        })
+    }
+}
+
+/// All of a debrief that needs no forecast.
+fn facts<R: Reviewed>(record: &Record<R>) -> Debrief {
+    let (battle, mut throws) = (record.present(), Vec::new());
+    record.events().iter().for_each(|event| battle.throws(event, &mut throws));
+    let side = |side: SideId| Side {
+        name: R::side_name(record.content(), side).to_owned(),
+        player: record.players()[side.index()].clone(),
+        luck: Luck::of(side, &throws),
+    };
+    Debrief {
+        title: R::title(record.content()).to_owned(),
+        sides: SideId::all(battle.sides()).map(side).collect(),
+        outcome: record.outcome(),
+        losses: battle.losses(),
+        chances: Vec::new(),
+        samples: 0,
+        turning_points: Vec::new(),
+    }
+}
+
+fn candidates<R: Reviewed>(record: &Record<R>) -> Vec<Candidate> {
+    let (battle, mut round) = (record.present(), 0);
+    let candidate = |(index, event)| {
+        round = R::round_begun(event).unwrap_or(round);
+        let (side, gain) = battle.import(event)?;
+        Some(Candidate {
+            event: index,
+            round,
+            side,
+            gain,
+            sentence: battle.tell(event)?.to_string(),
+        })
+    };
+    record.events().iter().enumerate().filter_map(candidate).collect()
+}
+
+/// About `count` points from start to end, with a like amount at stake between each and the next.
+fn points<R: Reviewed>(record: &Record<R>, candidates: &[Candidate], count: u64) -> Vec<Point<R>> {
+    let stride = candidates.iter().map(|it| it.gain.abs()).sum::<f64>() / count as f64;
+    let (mut marks, mut passed) = (Vec::new(), 0.0);
+    for candidate in candidates {
+        passed += candidate.gain.abs();
+        if passed > stride * (marks.len() + 1) as f64 && (marks.len() as u64) < count - 1 {
+            marks.push(candidate.event);
+        }
+    }
+    let between = marks.into_iter().map(|event| record.before(event));
+    let (start, end) = (record.start().clone(), record.present().clone());
+    let all = [(start, 0)].into_iter().chain(between).chain([(end, record.events().len())]);
+    let point = |(battle, events): (R, usize)| Point {
+        wins: vec![0; battle.sides()],
+        round: events.checked_sub(1).map_or(0, |last| record.round_at(last)),
+        battle,
+        events,
+    };
+    let mut points: Vec<_> = all.map(point).collect();
+    points.dedup_by_key(|point| point.events);
+    points
+}
