@@ -2,6 +2,7 @@
 
 use fyrd_tabletop::UnitId;
 
+use super::worth::Role;
 use super::{Best, Mind};
 use crate::{Action, Aid, Battle, Choice, Manner, Test, Turn, Why};
 
@@ -10,7 +11,7 @@ const MENDED_BY_A_POINT: f64 = 2.5;
 /// The chance that a friend who is not yet fighting soon meets the nearest enemy, if it is close.
 const FIGHT_SOON: f64 = 0.4;
 /// What a rout costs, as a share of the unit's points.
-pub const ROUT: f64 = 0.7;
+pub const ROUT: f64 = 0.35;
 
 pub fn offer_aid(battle: &Battle, turn: &Turn, mind: &mut Mind, best: &mut Best<Choice>) {
     let id = turn.unit;
@@ -24,7 +25,8 @@ pub fn offer_aid(battle: &Battle, turn: &Turn, mind: &mut Mind, best: &mut Best<
                 continue;
             }
             let foes = battle.unit(target).foes;
-            let close = nearest.filter(|&enemy| battle.distance(target, enemy) <= 2);
+            let fights = battle.role(target) != Role::Helper;
+            let close = nearest.filter(|&enemy| fights && battle.distance(target, enemy) <= 2);
             let worth = match (aid, foes.iter().next(), close) {
                 (Aid::HealingMagic | Aid::HealingArts, ..) => mending(battle, target, aid, amount),
                 (Aid::EnchantedDefenses, Some(foe), _) => {

@@ -2,24 +2,23 @@
 
 use fyrd_tabletop::{Ruleset, SideId, SideSet, UnitId};
 
-use super::melee::FUTILE;
-use super::worth::Role;
+use super::worth::{FUTILE, Role};
 use super::{Best, Mind};
 use crate::{Aid, Area, Battle, Choice, Layer, Place, Tactic, Zone};
 
 // How soon each kind of unit takes its turn: the highest first.
-const BOOSTER: f64 = 6.0;
-const SHOOTER: f64 = -1.0;
+const BOOSTER: f64 = 20.0;
+const SHOOTER: f64 = 0.0;
 const FREE_FIGHTER: f64 = -3.0;
-const FLANKER: f64 = 3.5;
-const DUELLIST: f64 = -0.5;
-const SPARE_TURN: f64 = 1.0;
-const HEALER: f64 = -6.0;
+const FLANKER: f64 = 7.0;
+const DUELLIST: f64 = -6.0;
+const SPARE_TURN: f64 = 4.5;
+const HEALER: f64 = -20.0;
 /// Added for a unit whose guard is down, for one whose foes have all had their turns, and for
 /// each hundred of a unit's points.
-const UNGUARDED: f64 = -1.0;
-const UNOPPOSED: f64 = 2.5;
-const WEIGHT: f64 = -1.0;
+const UNGUARDED: f64 = -2.5;
+const UNOPPOSED: f64 = 8.0;
+const WEIGHT: f64 = -1.5;
 
 /// Keeps the scenario's deployment, but brings out of Camp whoever has no business there, and puts
 /// someone on each of the army's empty walls.

@@ -8,10 +8,13 @@ use super::worth::Role;
 use crate::{Attack, Battle, Manner, Picks, Place, Tactic, Target, Test};
 
 /// How many times its even share of the free fighters and of the shooters a unit should expect.
-const FIGHTERS_DRAWN: f64 = 0.6;
-const SHOOTERS_DRAWN: f64 = 1.5;
+const FIGHTERS_DRAWN: f64 = 0.55;
+const SHOOTERS_DRAWN: f64 = 1.3;
 /// What a fighter that needs a Move before it can strike counts for.
-const FAR_OFF: f64 = 0.5;
+const FAR_OFF: f64 = 0.55;
+/// What a friend counts for that is already fighting there, and one that has had its turn.
+const BUSY_FRIEND: f64 = 1.5;
+const SPENT_FRIEND: f64 = 0.6;
 /// The foes weighed one by one. Any more are taken to be like them.
 const FOES_WEIGHED: usize = 3;
 
@@ -107,19 +110,25 @@ impl Battle {
         }
     }
 
-    /// The points of the unengaged enemies and friends of `id` that could soon fight at `place`.
+    /// The points of the enemies and friends of `id` that could soon fight at `place`.
     pub(super) fn press(&self, id: UnitId, place: Place) -> Press {
-        let mut press = Press { hostile: 0.0, friendly: 0.0 };
-        for other in self.present().filter(|&other| other != id) {
-            let unit = self.unit(other);
-            if unit.is_engaged() || unit.routed.is_some() || unit.on_wall {
+        let (mut press, allies) = (Press::default(), self.allies_of(id));
+        for (other, unit) in self.ids().zip(&self.units) {
+            if other == id || !unit.is_steady() || unit.on_wall {
                 continue;
             }
-            let reach = self.reach(other, place, self.setup.distance(unit.place, place));
-            if reach > 0.0 && self.role(other) == Role::Fighter {
-                let side =
-                    if self.allied(id, other) { &mut press.friendly } else { &mut press.hostile };
-                *side += reach * self.points(other);
+            let distance = self.setup.distance(unit.place, place);
+            let friend = allies.contains(unit.side);
+            let readiness = match (unit.is_engaged(), friend) {
+                (true, true) if distance <= 1 => BUSY_FRIEND,
+                (true, _) => continue,
+                (false, true) if unit.acted => SPENT_FRIEND * self.reach(other, place, distance),
+
+                (false, _) => self.reach(other, place, distance),
+            };
+            if readiness > 0.0 && self.role(other) == Role::Fighter {
+                let tally = if friend { &mut press.friendly } else { &mut press.hostile };
+                *tally += readiness * self.points(other);
             }
         }
         press
@@ -142,15 +151,21 @@ impl Battle {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Press {
-    pub hostile: f64,
-    pub friendly: f64,
+    hostile: f64,
+    friendly: f64,
 }
 
 impl Press {
     /// From 0 with no enemy about, toward 1 when a unit of `points` would face them all alone.
-    pub fn odds_against(self, points: f64) -> f64 {
-        self.hostile / (self.hostile + self.friendly + points)
+    pub fn isolation(self, points: f64) -> f64 {
+        let odds = self.hostile / (self.hostile + self.friendly + points);
+        odds * odds
+    }
+
+    /// From 0 with no friend about, toward 1 when many could join a unit of `points`.
+    pub fn backing(self, points: f64) -> f64 {
+        self.friendly / (self.friendly + points)
     }
 }

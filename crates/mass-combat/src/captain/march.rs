@@ -1,8 +1,7 @@
 //! Where to go when the work is further off than one turn.
 
-use super::melee::FUTILE;
 use super::turn::Actor;
-use super::worth::Role;
+use super::worth::{FUTILE, Role};
 use super::{Best, Mind, volley};
 use crate::{Area, Arms, Attack, Choice, Manner, Picks, Place, StepMap, Target, Zone};
 
@@ -11,7 +10,9 @@ const PATIENCE: f64 = 0.7;
 /// What marching on an enemy is worth, as a share of a plain attack on it.
 const PURSUIT: f64 = 0.3;
 /// How much more an enemy draws when a friend is already fighting it.
-const PILE_ON: f64 = 2.0;
+const PILE_ON: f64 = 3.0;
+/// The least that a step toward one's work is worth against its peril, as a share of one's points.
+const URGE: f64 = 0.09;
 /// A fresh load of Goods, as a share of the points of the unit that gets it.
 const FRESH_LOAD: f64 = 0.08;
 
@@ -36,17 +37,27 @@ pub fn offer_march(actor: &Actor, mind: &mut Mind, best: &mut Best<Choice>) {
         true => battle.steps_to(id, [goal.place]),
         false => battle.steps_to(id, shore(actor, goal.place)),
     };
-    let here = steps.from(unit.place);
+    // A wall that the enemy holds is a dead end, however near the goal it stands.
+    let steps = |place| match steps.from(place) {
+        1.. if battle.is_barred(id, place) => StepMap::UNREACHED,
+        steps => steps,
+    };
+    let here = steps(unit.place);
     if here <= goal.short {
         return;
     }
-    let mut step = Best::any();
-    for place in battle.destinations(id).filter(|&place| steps.from(place) < here) {
-        let off = f64::from(steps.from(place).abs_diff(goal.short));
+    let peril = |place| if mind.is_captain() { actor.peril(place) } else { 0.0 };
+    let (staying, urge) = (peril(unit.place), worth.max(URGE * actor.points));
+    let urge = if actor.role == Role::Fighter || goal.short == 0 { urge } else { worth };
+    let mut step = Best::above(0.0);
+    for place in battle.destinations(id).filter(|&place| steps(place) < here) {
+        let gained = (here - steps(place).max(goal.short)).min(2);
         let ground = setup.ground(place);
-        let slow = f64::from(ground.ends_movement) * 0.6;
+        let slow = f64::from(ground.ends_movement) / 2.0;
         let cover = f64::from(ground.defense + ground.defense_against_ranged) / 20.0;
-        step.offer(place, cover - off - slow + mind.chance() / 20.0);
+        let overshoot = f64::from(goal.short.saturating_sub(steps(place))) / 4.0;
+        let progress = f64::from(gained) + cover - slow - overshoot;
+        step.offer(place, urge * progress + staying - peril(place));
     }
     if let Some(place) = step.option {
         best.offer(Choice::Move(place), worth);
@@ -111,7 +122,8 @@ fn best_goal(actor: &Actor, mind: &mut Mind) -> Best<Goal> {
         Role::Shooter(arms) => {
             let in_place = volley::is_in_place(battle, id, role);
             let range = battle.spec(id).armament(arms).and_then(|arms| arms.range).unwrap_or(1);
-            let short = if in_place { range.min(2) } else { 0 };
+            let keeps = if arms == Arms::Catapults { range } else { range.min(2) };
+            let short = if in_place { keeps } else { 0 };
             for enemy in battle.enemies(id) {
                 let target = Target::Unit(enemy);
                 // As if close by, where range takes nothing off.

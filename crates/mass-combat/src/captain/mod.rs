@@ -5,10 +5,12 @@
 //! platform. No decision does more than a bounded amount of work for each unit on the field.
 
 mod aid;
+mod approach;
 mod command;
 mod danger;
 mod march;
 mod melee;
+mod parting;
 mod picks;
 mod posts;
 mod strategic;
@@ -58,7 +60,7 @@ impl Mind<'_> {
             Decision::Activate(side) => Choice::Activate(command::next_unit(battle, side, self)),
             Decision::Act(id) if battle.scenario().strategic => strategic::strike(battle, id, self),
             Decision::Act(id) => turn::act(battle, id, self),
-            Decision::React(id, reaction) => Choice::React(melee::reacts(battle, id, reaction)),
+            Decision::React(id, reaction) => Choice::React(parting::reacts(battle, id, reaction)),
             Decision::Stand(side) if command::is_hopeless(battle, side) => Choice::Concede,
             Decision::Stand(_) => Choice::FightOn,
         }

@@ -4,23 +4,28 @@ use fyrd_tabletop::UnitId;
 
 use super::aid::ROUT;
 use super::danger::Threats;
-use super::melee::{CAUTION, STRAIN};
-use super::worth::Role;
+use super::melee::STRAIN;
+use super::worth::{CAUTION, Role};
 use super::{Best, Mind, suppose};
 use crate::{Attack, BEATS, Battle, Boon, Manner, Picks, Probe, Tactic, Target, Test};
 
 /// The chance that a unit not yet fighting makes the attack that it expects to.
-const FOLLOWS_THROUGH: f64 = 0.9;
+const FOLLOWS_THROUGH: f64 = 0.95;
 /// The share of the enemy's attacks that comes after the turn of a unit that holds back.
-const AFTERWARD: f64 = 0.5;
+const AFTERWARD: f64 = 0.6;
 // Shares of a unit's points.
 /// Each Move that a unit on the march can make.
-const PACE: f64 = 0.012;
+const PACE: f64 = 0.006;
+/// Being Defensive against the attacks that nobody foresaw.
+const PRUDENCE: f64 = 0.013;
 /// A boon that seldom matters, in the case where it does.
 const KNACK: f64 = 0.02;
 /// The most by which whim raises a tactic's worth, for the captain and for the recruit.
 const BLUFF: f64 = 0.01;
 const BLUNDER: f64 = 0.6;
+
+/// The chance that the recruit forgets about defense and flanks altogether.
+const RASHNESS: f64 = 0.5;
 
 impl Battle {
     /// The picks that the captain thinks best for a unit that will keep them all round. Call it on
@@ -33,7 +38,12 @@ impl Battle {
 pub fn choose(battle: &Battle, id: UnitId, mind: &mut Mind) -> Picks {
     let (captain, points) = (mind.is_captain(), battle.points(id));
     let spread = points * if captain { BLUFF } else { BLUNDER };
-    Outlook::of(battle, id).best(captain, || spread * mind.chance())
+    let picks = Outlook::of(battle, id).best(captain, || spread * mind.chance());
+    if captain || mind.chance() >= RASHNESS {
+        return picks;
+    }
+    let bold = *mind.whim.pick(&[Tactic::Balanced, Tactic::Aggressive]);
+    Picks { tactic: if battle.spec(id).knows(bold) { bold } else { Tactic::Balanced }, ..picks }
 }
 
 /// What a unit expects of the coming round.
@@ -44,6 +54,21 @@ struct Outlook<'a> {
     attack: Option<Attack>,
     /// The Moves that it needs, a Charge included, for that attack or else to get on.
     moves: u8,
+}
+
+/// The tactic that a unit picks and the one that it strikes with, and what comes of them.
+#[derive(Clone, Copy)]
+struct Stance {
+    held: Tactic,
+    striking: Tactic,
+    gain: f64,
+    cost: f64,
+}
+
+impl Stance {
+    fn worth(self) -> f64 {
+        self.gain - self.cost
+    }
 }
 
 impl Outlook<'_> {
@@ -80,37 +105,47 @@ impl Outlook<'_> {
         let Outlook { battle, id, .. } = *self;
         let spec = battle.spec(id);
         let boon = battle.unit(id).picks.boon.or(spec.leader.boons.first().copied());
-        let fierce = self.attack.map_or(Tactic::Balanced, |attack| battle.fiercest(attack).tactic);
+        let melee = self.attack.filter(|attack| attack.manner.is_melee());
+        let fierce = melee.map_or(Tactic::Balanced, |attack| battle.fiercest(attack).tactic);
         let mut tactic = Best::any();
         let (mut guard, mut open) = (None, None);
+        let prudence = PRUDENCE * battle.points(id);
         for each in spec.known_tactics() {
-            // These two do nothing but on a flank, and in breaking off.
-            let idle = each == Tactic::Skirmish || (each == Tactic::Pincer && each != fierce);
-            if idle {
+            // Only its guard, its best attack and the speed to get there are worth weighing.
+            let hurried = self.moves > 1 && matches!(each, Tactic::Balanced | Tactic::Aggressive);
+            let plain = each == Tactic::Balanced && (!adapts || !spec.knows(Tactic::Defensive));
+            if !(each == Tactic::Defensive || each == fierce || hurried || plain) {
                 continue;
             }
-            let picks = Picks { tactic: each, boon };
-            let (gain, cost) = (self.gain(picks), CAUTION * self.threats.cost(battle, picks));
-            tactic.offer((each, each), gain - cost + whim());
-            match each {
-                Tactic::Defensive => guard = Some((picks, cost)),
-                _ if each == fierce => open = Some((gain, cost)),
-                _ => {}
-            }
+            let stance = self.stance(each, each, boon);
+            let guarded = each == Tactic::Defensive;
+            tactic.offer(stance, stance.worth() + f64::from(guarded) * prudence + whim());
+            guard = guard.or(guarded.then_some(stance));
+            open = open.or((each == fierce).then_some(stance));
         }
-        if let (Some((picks, guarded)), Some((gain, cost))) = (guard, open)
-            && adapts
-            && self.moves <= 1
-        {
-            let cost = guarded + AFTERWARD * (cost - guarded);
-            let changing = CAUTION * battle.cost_of_changing(id, picks);
-            tactic.offer((Tactic::Defensive, fierce), gain - cost - changing + whim());
+        if let Some((guard, open)) = guard.zip(open).filter(|_| adapts && self.moves <= 1) {
+            let stance = Stance { striking: fierce, gain: open.gain, ..guard };
+            let changing = battle.cost_of_changing(id, Picks { tactic: guard.held, boon });
+            let risk = AFTERWARD * (open.cost - guard.cost) + CAUTION * changing;
+            tactic.offer(stance, stance.worth() - risk + prudence + whim());
         }
-        let (held, striking) = tactic.option.expect("every unit knows Balanced");
-        if self.would_slip_away(held) {
-            return Picks { tactic: Tactic::Skirmish, boon: self.best_boon(held, held, whim) };
+        let chosen = tactic.option.expect("every unit knows Balanced");
+
+        let mut best = Best::any();
+        for &each in &spec.leader.boons {
+            let stance = match Some(each) == boon {
+                true => chosen,
+                false => self.stance(chosen.held, chosen.striking, Some(each)),
+            };
+            best.offer(each, stance.worth() + self.knack(each, stance.cost) + whim() / 4.0);
         }
-        Picks { tactic: held, boon: self.best_boon(held, striking, whim) }
+        let tactic = if self.would_slip_away(chosen.held) { Tactic::Skirmish } else { chosen.held };
+        Picks { tactic, boon: best.option }
+    }
+
+    fn stance(&self, held: Tactic, striking: Tactic, boon: Option<Boon>) -> Stance {
+        let cost = CAUTION * self.threats.cost(self.battle, Picks { tactic: held, boon });
+        Stance { held, striking, gain: self.gain(Picks { tactic: striking, boon }), cost }
     }
 
     /// Whether the unit wants out of a fight, cannot hide behind its guard, and is the faster.
@@ -125,23 +160,6 @@ impl Outlook<'_> {
 
     fn wants_out(&self) -> bool {
         self.battle.unit(self.id).is_engaged() && self.battle.role(self.id) != Role::Fighter
-    }
-
-    fn best_boon(
-        &self,
-        held: Tactic,
-        striking: Tactic,
-        mut whim: impl FnMut() -> f64,
-    ) -> Option<Boon> {
-        let Outlook { battle, id, .. } = *self;
-        let mut best = Best::any();
-        for &boon in &battle.spec(id).leader.boons {
-            let picks = |tactic| Picks { tactic, boon: Some(boon) };
-            let cost = CAUTION * self.threats.cost(battle, picks(held));
-            let worth = self.gain(picks(striking)) - cost + self.knack(boon, cost);
-            best.offer(boon, worth + whim() / 4.0);
-        }
-        best.option
     }
 
     /// What the unit's attack or march is worth with `picks`.

@@ -3,19 +3,21 @@
 use fyrd_tabletop::UnitId;
 
 use super::danger::Threats;
-use super::melee::{CAUTION, FUTILE};
+
 use super::posts::Posts;
-use super::worth::Role;
-use super::{Best, Mind, march, melee, supply, volley};
+use super::worth::{CAUTION, FUTILE, Role};
+use super::{Best, Mind, march, melee, parting, supply, volley};
 use crate::{Action, BEATS, Battle, Choice, Picks, Place, Subject, Tactic, Test, Turn, Unit};
 
 // Shares of a unit's points.
 /// What it costs a shooter or helper to stand alone within reach of many fighters.
 const PERIL: f64 = 0.15;
+/// The same for a fighter in the first round. It wanes, so that no standoff lasts.
+const WARINESS: f64 = 0.3;
 /// Being hidden with the enemy near.
 const AMBUSH: f64 = 0.06;
 /// The worth of a deed above which no better place to do it from is looked for.
-const GOOD_ENOUGH: f64 = 0.04;
+const GOOD_ENOUGH: f64 = 0.08;
 
 /// The chance to rally below which a routed unit does better to get away.
 const FORLORN: f64 = 0.08;
@@ -65,13 +67,14 @@ impl Actor<'_> {
 
     /// What it costs to be caught at `place` by the enemy's fighters.
     pub fn peril(&self, place: Place) -> f64 {
-        let safe = self.unit.on_wall && place == self.unit.place;
-        match safe || self.role == Role::Fighter {
-            true => 0.0,
-            false => {
-                PERIL * self.points * self.battle.press(self.id, place).odds_against(self.points)
-            }
+        if self.unit.on_wall && place == self.unit.place {
+            return 0.0;
         }
+        let fear = match self.role {
+            Role::Fighter => WARINESS / f64::from(self.battle.state.round),
+            _ => PERIL,
+        };
+        fear * self.points * self.battle.press(self.id, place).isolation(self.points)
     }
 
     fn plan(&self, mind: &mut Mind) -> Choice {
@@ -100,7 +103,7 @@ impl Actor<'_> {
                 volley::offer_vantages(self, mind, &mut best);
             }
             if fresh && unit.is_engaged() && mind.is_captain() {
-                melee::offer_escape(self, mind, &mut best);
+                parting::offer_escape(self, mind, &mut best);
             }
             self.offer_hiding(&mut best);
         } else if mind.is_captain() {
@@ -113,6 +116,7 @@ impl Actor<'_> {
         if may_move && (best.option.is_none() || called_away) {
             march::offer_march(self, mind, &mut best);
         }
+        best.option = best.option.or_else(chore);
         if best.option.is_none() && standard && mind.is_captain() {
             self.offer_guard(&mut best);
         }
@@ -120,7 +124,7 @@ impl Actor<'_> {
             let safe = fresh && !unit.is_engaged() && Threats::to(battle, id, None).is_empty();
             (safe && !unit.traits.mindless).then_some(Choice::Rest)
         };
-        best.option.or_else(chore).or_else(rest).unwrap_or(Choice::EndTurn)
+        best.option.or_else(rest).unwrap_or(Choice::EndTurn)
     }
 
     /// Whether the unit adds nothing to its army's strength, and would only be cut down if it stayed.

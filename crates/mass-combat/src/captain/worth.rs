@@ -2,14 +2,16 @@
 
 use fyrd_tabletop::{UnitId, Viewer};
 
-use crate::{
-    Ability, Aid, Arms, Attack, Battle, Manner, Phase, Picks, Secret, Subject, Tactic, Target,
-};
+use crate::{Ability, Aid, Arms, Attack, Battle, Manner, Phase, Picks, Subject, Tactic, Target};
 
+/// What the enemy's attacks weigh against one's own.
+pub const CAUTION: f64 = 0.6;
+/// The stake below which an attack is as good as harmless.
+pub const FUTILE: f64 = 0.3;
 /// What silencing a unit is worth beyond its strength, as a share of its points.
-const FINISH: f64 = 0.3;
+const FINISH: f64 = 0.35;
 /// What losses count for in a routed unit, which may never fight again anyway.
-const ROUTED: f64 = 0.8;
+const ROUTED: f64 = 0.75;
 /// The chance that a unit whose tactic is secret is Defensive, if it was when last seen or was not.
 const STAYS_GUARDED: f64 = 0.85;
 const TURNS_GUARDED: f64 = 0.7;
@@ -50,10 +52,16 @@ impl Battle {
         if guarded == 0.0 || guarded == 1.0 {
             return self.stake_between(attack, ours, seen);
         }
-        let guard = Secret::Tactic(Tactic::Defensive);
-        let open = if seen.holds(guard) { seen.with(Tactic::Balanced.into()) } else { seen };
-        guarded * self.stake_between(attack, ours, seen.with(guard))
-            + (1.0 - guarded) * self.stake_between(attack, ours, open)
+        let profile = self.profile_if(attack, ours, Picks { tactic: Tactic::Defensive, ..seen });
+        let against_guard = self.loss(target, profile.rough_mean());
+        if !profile.defender.is_some_and(|probe| probe.asked.contains(Tactic::Defensive.into())) {
+            return against_guard;
+        }
+        let open = match seen.tactic {
+            Tactic::Defensive => Picks { tactic: Tactic::Balanced, ..seen },
+            _ => seen,
+        };
+        guarded * against_guard + (1.0 - guarded) * self.stake_between(attack, ours, open)
     }
 
     /// The stake of an attack on a unit, if the two had these picks.
