@@ -17,6 +17,8 @@ fn scenery(c: &mut Criterion) {
     let crowd: Vec<_> =
         (0..40).map(|i| Occupant { side: i % 2, foe: Some(i ^ 1), on_wall: false }).collect();
     c.bench_function("arrange 40", |b| b.iter(|| field.arrange(1, false, &crowd)));
+    c.bench_function("arrange 4", |b| b.iter(|| field.arrange(4, false, &crowd[2..6])));
+    c.bench_function("lay out two sides", |b| b.iter(|| Field::new(2)));
     let terrain = vec![Terrain::Hill, Terrain::Ford, Terrain::Forest, Terrain::Village];
     let landscape = Landscape { seed: 1, biome: Biome::Grassland, terrain, walls: Vec::new() };
     c.bench_function("bake two sides", |b| b.iter(|| bake(&art, &field, &landscape)));

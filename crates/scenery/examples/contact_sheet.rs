@@ -64,7 +64,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             "autumn",
             3,
             Biome::Autumn,
-            vec![(0, Forest), (12, Hill), (20, Water), (24, Village)],
+            vec![(0, Forest), (12, Hill), (21, Water), (24, Village), (2, Ford)],
             vec![14],
         ),
         ("snow", 4, Biome::Snow, vec![(0, Forest), (12, Hill), (20, Ford), (32, Marsh)], vec![31]),
@@ -191,7 +191,7 @@ fn skies(field: &Pixmap) -> Pixmap {
     for (i, (hour, weather)) in
         hours.into_iter().chain([Rain, Snow, Fog].map(|weather| (12.0, weather))).enumerate()
     {
-        let middle = resvg::tiny_skia::IntRect::from_xywh(1000, 330, 1024, 1024);
+        let middle = resvg::tiny_skia::IntRect::from_xywh(1100, 290, 1024, 1024);
         let mut view = middle.and_then(|rect| field.clone_rect(rect)).expect("it is on the field");
         if let Some(veil) = Art::veil(weather) {
             for tile in [(1.0, 1.0), (3.0, 1.0), (1.0, 3.0), (3.0, 3.0)] {

@@ -118,6 +118,43 @@ fn a_rear_holds_three_full_formations_and_a_front_center_eight() {
 }
 
 #[test]
+fn with_two_sides_a_rear_or_front_shows_two_large_units_whole() {
+    let field = Field::new(2);
+    for (zone, count) in (0..20).filter(|zone| zone % 10 < 6).flat_map(|z| [(z, 1), (z, 2)]) {
+        let slots = field.arrange(zone, false, &vec![unit(zone / 10, None); count]);
+        for (i, slot) in slots.iter().enumerate() {
+            let case = format!("zone {zone}: {slots:?}");
+            let foot = formation(Look::default(), 20, slot, 0);
+            let rider = Look { mount: Some(Mount::Horse), ..Look::default() };
+            assert!(foot.spots.len() >= 16 && foot.scale > 1.1, "{case}");
+            assert!(formation(rider, 12, slot, 0).spots.len() >= 9, "{case}");
+            for corner in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+                let shoulder = slot.centre + corner * (slot.size / 2.0 + 12.0);
+                assert_eq!(field.zone_at(shoulder), Some(zone), "{case}");
+            }
+            for other in &slots[..i] {
+                // A plate is 53 tall at the usual least zoom, and a banner about 100.
+                let clear = (slot.centre - other.centre).abs() - slot.size;
+                assert!(clear.x >= 32.0 || clear.y >= 153.0, "{case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_rear_wall_has_room_for_a_whole_unit_on_each_side() {
+    let field = Field::new(2);
+    for zone in 3..6 {
+        let units = [Occupant { on_wall: true, ..unit(0, Some(1)) }, unit(1, Some(0))];
+        let slots = field.arrange(zone, true, &units);
+        let from_camp = |at: Vec2| at.distance(camp(&field, 0));
+        let wall = from_camp(wall_spots(&field, zone)[3]);
+        assert!(from_camp(slots[0].centre) < wall && wall < from_camp(slots[1].centre));
+        assert!(slots.iter().all(|slot| figures(slot) >= 16), "zone {zone}: {slots:?}");
+    }
+}
+
+#[test]
 fn foes_stand_face_to_face_each_toward_its_own_camp() {
     each_zone(|field, zone| {
         let slots =
@@ -125,7 +162,7 @@ fn foes_stand_face_to_face_each_toward_its_own_camp() {
         let (left, right) = (slots[2], slots[0]);
         assert_eq!((left.facing, right.facing), (1.0, -1.0));
         assert_eq!(left.centre.y, right.centre.y);
-        assert!(left.centre.x < right.centre.x && gap(&left, &right) < 31.0);
+        assert!(left.centre.x < right.centre.x && gap(&left, &right) < 37.0);
     });
     let slots = Field::new(2).arrange(1, false, &[unit(1, None), unit(0, None)]);
     assert!(slots[1].centre.x < slots[0].centre.x);
@@ -145,7 +182,7 @@ fn a_newcomer_moves_the_others_little() {
         }
     });
     let mean = moves.iter().sum::<f32>() / moves.len() as f32;
-    assert!(mean < 45.0, "a third of a formation's width, but was {mean}");
+    assert!(mean < 74.0, "half a formation's width, but was {mean}");
 }
 
 #[test]

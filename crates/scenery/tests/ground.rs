@@ -42,7 +42,9 @@ fn scenery_stands_only_in_zones_that_have_it() {
         assert!([Forest, Village, Smoke].iter().all(|kind| seen.contains(kind)));
 
         for zone in 0..field.zone_count() {
-            let hexes = field.hexes(zone);
+            // A brook may run along a border.
+            let inner = |hex: &Vec2| field.outline(zone).iter().all(|e| e[0].distance(*hex) > 25.0);
+            let hexes: Vec<_> = field.hexes(zone).iter().copied().filter(inner).collect();
             let wet = hexes.iter().filter(|&&hex| is_water(&ground, hex)).count() as f32
                 / hexes.len() as f32;
             let expected = match landscape.terrain[zone] {
@@ -71,6 +73,19 @@ fn fords_side_by_side_carry_one_river_right_across_the_field() {
     let (min, max) = field.bounds();
     for y in (min.y as i32 - 60..max.y as i32 + 60).step_by(7) {
         assert!((10..500).any(|x| is_water(&ground, vec2(x as f32, y as f32))), "dry at {y}");
+    }
+}
+
+#[test]
+fn a_lone_ford_or_lake_is_joined_to_both_edges_of_the_field() {
+    let (art, field) = (common::art(), Field::new(2));
+    let (min, max) = field.bounds();
+    for feature in [(1, Terrain::Ford), (14, Terrain::Water)] {
+        let ground = bake(&art, &field, &landscape(4, Biome::Desert, &[feature]));
+        let rows: Vec<_> = (min.y as i32 - 60..max.y as i32 + 60).step_by(7).collect();
+        let dry = |&&y: &&i32| (-999..999).all(|x| !is_water(&ground, vec2(x as f32, y as f32)));
+        // Border lines cross the brook here and there.
+        assert!(rows.iter().filter(dry).count() * 20 < rows.len(), "{feature:?}");
     }
 }
 

@@ -123,7 +123,7 @@ impl<'a> Drawing<'a> {
         gradients.dedup();
         for color in gradients {
             let light = to_hex(dye::sunlit(rgb(color)));
-            let dark = to_hex(dye::shaded(rgb(color), 0.36));
+            let dark = to_hex(dye::shaded(rgb(color), 0.3));
             svg += &format!(
                 r##"<linearGradient id="g{color:06x}" x1=".15" y1="0" x2=".85" y2="1"><stop stop-color="#{light:06x}"/><stop offset=".45" stop-color="#{color:06x}"/><stop offset="1" stop-color="#{dark:06x}"/></linearGradient>"##
             );

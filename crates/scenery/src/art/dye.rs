@@ -2,7 +2,7 @@
 
 use fyrd_tabletop::look::{Biome, Body, Look, Mount};
 
-use crate::color::{Color, ramp, rgb, side_color, to_hex};
+use crate::color::{Color, INK, ramp, rgb, side_color, to_hex};
 
 pub const SIDE: u32 = 0x2f6fd6;
 pub const SIDE_DARK: u32 = 0x2854a4;
@@ -27,7 +27,7 @@ pub fn livery(side: Option<usize>, key: u32) -> u32 {
         SIDE => to_hex(cloth),
         SIDE_DARK => to_hex(shaded(cloth, 0.28)),
         TRIM => of_side([0xf6ecd2, 0xf3e2b8, 0x3a2818, 0x5a3a92]),
-        STEEL => of_side([STEEL, 0x9298a2, 0xc9a66a, 0x8f8aa8]),
+        STEEL => of_side([STEEL, 0xb8aeb0, 0xd8b878, 0xb4b0cc]),
         GLOW => of_side([GLOW, 0xb6ff7a, 0xffb45a, 0xd9a0ff]),
         other => other,
     }
@@ -35,7 +35,12 @@ pub fn livery(side: Option<usize>, key: u32) -> u32 {
 
 /// Dyes one figure. Variants differ in skin, hair and coat.
 pub fn figure(look: Look, side: usize, variant: usize, key: u32) -> u32 {
+    let side = side % 4;
     let choices = match (key, look.body, look.mount) {
+        // From afar a figure is mostly lines, so those within its outline take the side's hue.
+        (INK, ..) => [[0x14285c, 0x54120e, 0x54380c, 0x382c54][side]; 3],
+        (SIDE, ..) => [[0x2c74ee, 0xe03420, 0xf8c828, 0xf0ecfc][side]; 3],
+        (STEEL, Body::Orc | Body::Goblin, _) => return figure(look, side, variant, SIDE),
         (SKIN, Body::Elf, _) => [0xf8d8b8, 0xf2cba4, 0xd9a880],
         (SKIN, Body::Orc, _) => [0x6f9a58, 0x5f8c5c, 0x7c9450],
         (SKIN, Body::Goblin, _) => [0xa9c84c, 0x93bd52, 0xbcc455],

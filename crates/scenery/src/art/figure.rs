@@ -158,7 +158,7 @@ impl Rig {
             (_, Body::Giant | Body::Zombie | Body::Goblin | Body::Merfolk) => {
                 (dye::SKIN, 3.4 * self.build.x)
             }
-            _ => ([0x5a4a3e, 0x6b6a3c, 0x6e5238][self.variant], 3.6 * self.build.x),
+            _ => ([0x4a3c36, 0x54483a, 0x5a4232][self.variant], 3.6 * self.build.x),
         }
     }
 
@@ -174,12 +174,12 @@ impl Rig {
 
     fn arm(&self, drawing: &mut Drawing, shoulder: f32, [elbow, hand]: Limb) {
         let (color, width) = match (self.look.armor, outfit::torso(self.look)) {
-            (Armor::Mail | Armor::Plate, _) => (dye::STEEL, 3.2),
+            (Armor::Plate, _) => (dye::STEEL, 3.2),
             (_, Part::Ribs) => (dye::SKIN, 1.6),
             (_, Part::BareChest | Part::Rags) => (dye::SKIN, 3.0),
             (_, Part::Shroud) => (0x7f93a8, 3.6),
             (Armor::Robes, _) => (dye::SIDE, 4.4),
-            (Armor::Cloth, _) => (dye::SIDE, 3.1),
+            (Armor::Cloth | Armor::Mail, _) => (dye::SIDE, 3.3),
         };
         let joints = [vec2(shoulder, -27.0), elbow, hand].map(|joint| joint * self.build);
         drawing.limb(&joints, color, width * self.build.x);
@@ -190,7 +190,8 @@ impl Rig {
         let (look, arms) = (self.look, self.pose.arms(self.look));
         let build = Affine2::from_scale(self.build);
         let shielded = outfit::carries_shield(look) && self.pose != Pose::Flee;
-        if look.armor == Armor::Plate {
+        // Bare bones and skin would show too little of the side.
+        if matches!(outfit::torso(look), Part::Cuirass | Part::Ribs | Part::BareChest) {
             drawing.place(Part::Cape, build);
         }
         if look.weapon == Weapon::Bow {

@@ -24,7 +24,7 @@ pub fn torso(look: Look) -> Part {
         (Armor::Robes, _) => Part::Robe,
         (Armor::Cloth, Body::Skeleton) => Part::Ribs,
         (Armor::Cloth, Body::Zombie) => Part::Rags,
-        (Armor::Cloth, Body::Giant | Body::Merfolk | Body::Orc) => Part::BareChest,
+        (Armor::Cloth, Body::Giant | Body::Merfolk) => Part::BareChest,
         (Armor::Cloth, _) => Part::Tunic,
     }
 }
@@ -60,6 +60,8 @@ pub fn head(look: Look, side: usize, variant: usize) -> impl Iterator<Item = Par
         (Armor::Robes, _) => Some([HatPointed, HatCowl, HatTurban, HatMitre][side]),
         (Armor::Mail | Armor::Plate, _) => Some(helm),
         (_, Weapon::Bow | Weapon::Dagger) if human || look.body == Body::Elf => Some(Hood),
+        _ if matches!(look.body, Body::Goblin | Body::Skeleton) => Some(Hood),
+        _ if look.body == Body::Orc && variant != 1 => Some(Cap),
         _ if tailored && look.body != Body::Elf && variant != 1 => Some(Cap),
         _ => hair,
     };

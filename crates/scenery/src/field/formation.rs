@@ -5,12 +5,13 @@ use glam::{Vec2, vec2};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::Slot;
+use crate::color::ramp;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formation {
     /// Front rank first.
     pub spots: Vec<Spot>,
-    /// Below 1 where a tight slot needs smaller figures.
+    /// Below 1 where a tight slot needs smaller figures, and up to 1.15 in a roomy one.
     pub scale: f32,
     /// The foot of the banner, from the slot's centre.
     pub banner: Vec2,
@@ -32,7 +33,7 @@ fn spacing(look: Look) -> Vec2 {
         _ => 1.0,
     };
     body * match (look.mount, look.wings) {
-        (Some(_), _) => vec2(45.0, 26.0),
+        (Some(_), _) => vec2(44.0, 29.0),
         (None, true) => vec2(34.0, 25.0),
         (None, false) => vec2(26.5, 22.0),
     }
@@ -41,6 +42,7 @@ fn spacing(look: Look) -> Vec2 {
 /// Up to `wanted` figures, as many as the slot holds, and at least one.
 pub fn formation(look: Look, wanted: usize, slot: &Slot, seed: u64) -> Formation {
     let scale = ((slot.size + vec2(30.0, 40.0)) / vec2(84.0, 76.0)).min_element().clamp(0.4, 1.0);
+    let scale = scale + 0.15 * ramp(96.0, 136.0, slot.size.x).min(ramp(52.0, 80.0, slot.size.y));
     let step = spacing(look) * scale;
     // Long figures keep back from the slot's ends, so that their bodies stay out of the next one.
     let room = (slot.size - vec2((step.x - 25.0 * scale).max(0.0) * 0.6, 0.0)).max(Vec2::ZERO);
@@ -52,8 +54,8 @@ pub fn formation(look: Look, wanted: usize, slot: &Slot, seed: u64) -> Formation
     let ranks = count.div_ceil(abreast);
 
     let stagger = if abreast > 1 { stagger } else { 0.0 };
-    let between = ((room.x - stagger) / (ranks - 1).max(1) as f32).min(step.x * 1.12);
-    let apart = (room.y / (abreast - 1).max(1) as f32).min(step.y * 1.12);
+    let between = ((room.x - stagger) / (ranks - 1).max(1) as f32).min(step.x * 1.25);
+    let apart = (room.y / (abreast - 1).max(1) as f32).min(step.y * 1.25);
     let length = between * (ranks - 1) as f32 + stagger;
     // A short block steps forward, to stay in reach of a foe.
     let front = (length / 2.0 + 12.0).min(room.x / 2.0);

@@ -1,17 +1,16 @@
-//! Cuts a zone into level lanes that formations stand along, once for each degree of crowding.
+//! Cuts a crowded zone into level lanes that formations stand along, once for each degree of crowding.
 
 use glam::{Vec2, vec2};
 
 use super::Field;
-use super::rings::{CAMP_ZONE, ZONES_PER_SIDE};
 
 /// The spacing of the samples that find a zone's extent.
 const STEP: f32 = 5.0;
 /// The room for a plate under a formation's feet, and for its figures above them.
-const PLATE: f32 = 36.0;
-const HEADS: f32 = 38.0;
+const PLATE: f32 = 52.0;
+const HEADS: f32 = 42.0;
 /// Half the thickness of the ground that a wall takes.
-const WALL: f32 = 13.0;
+pub const WALL: f32 = 13.0;
 
 /// The room that each formation gets at one degree of crowding.
 #[derive(Clone, Copy)]
@@ -28,11 +27,10 @@ const fn tier(pitch: f32, depth: f32, margins: f32) -> Tier {
     Tier { pitch, depth, margins }
 }
 
-/// From roomy to packed. The first three keep all plates apart.
-const TIERS: [Tier; 10] = [
-    tier(122.0, 80.0, 1.0),
-    tier(122.0, 60.0, 1.0),
-    tier(122.0, 40.0, 1.0),
+/// From roomy to packed. The first two keep all plates apart.
+const TIERS: [Tier; 9] = [
+    tier(130.0, 62.0, 1.0),
+    tier(130.0, 44.0, 1.0),
     tier(98.0, 60.0, 1.0),
     tier(80.0, 56.0, 0.9),
     tier(80.0, 32.0, 0.8),
@@ -62,30 +60,19 @@ impl Lane {
 
 #[derive(Clone)]
 pub struct Lanes {
-    /// The lane through the zone's middle, for a unit or a melee that has the zone to itself.
-    pub middle: Option<(Tier, Lane)>,
     pub tiers: Vec<(Tier, Vec<Lane>)>,
 }
 
 impl Lanes {
     /// The lanes of a zone without a wall, and with one.
-    pub fn survey(
-        field: &Field,
-        zone: usize,
-        (min, max): (Vec2, Vec2),
-        centre: Vec2,
-    ) -> [Lanes; 2] {
+    pub fn survey(field: &Field, zone: usize) -> [Lanes; 2] {
+        let ((min, max), centre) = (field.zone_bounds(zone), field.centre(zone));
         let size = ((max - min) / STEP).as_usizevec2() + 2;
         let samples = (0..size.x * size.y)
             .map(|i| min + vec2((i % size.x) as f32, (i / size.x) as f32) * STEP);
         let inside: Vec<_> =
             samples.map(|at| (field.zone_at(at) == Some(zone)).then_some(at)).collect();
-        // A Camp's far end is kept for its pavilion.
-        let ceiling = if zone % ZONES_PER_SIDE == CAMP_ZONE {
-            field.rings.camp(zone / ZONES_PER_SIDE).y + 75.0
-        } else {
-            f32::MAX
-        };
+        let ceiling = field.rings.ceiling(zone);
         let beyond = |at| field.rings.beyond_wall(zone, at);
         let floor = |walled: bool, free: &dyn Fn(Vec2) -> bool| {
             let mut headroom = vec![0u16; inside.len()];
@@ -101,8 +88,7 @@ impl Lanes {
             vec![floor(true, &|at| beyond(at) < -WALL), floor(true, &|at| beyond(at) > WALL)];
         [open, walled].map(|floors| {
             let lanes = |tier| floors.iter().flat_map(|floor| floor.best_lanes(tier)).collect();
-            let middle = floors[0].middle_lane(TIERS[0]).map(|lane| (TIERS[0], lane));
-            Lanes { middle, tiers: TIERS.iter().map(|&tier| (tier, lanes(tier))).collect() }
+            Lanes { tiers: TIERS.iter().map(|&tier| (tier, lanes(tier))).collect() }
         })
     }
 }
@@ -119,14 +105,6 @@ struct Floor<'a> {
 }
 
 impl Floor<'_> {
-    fn middle_lane(&self, tier: Tier) -> Option<Lane> {
-        let rows = 0..self.headroom.len() / self.columns;
-        let offset =
-            |lane: &Lane| (lane.y + 8.0 - self.centre.y).abs() - 0.1 * lane.length().min(260.0);
-        let lanes = rows.filter(|_| self.wall.is_none()).flat_map(|row| self.lanes_in(row, tier));
-        lanes.min_by(|a, b| offset(a).total_cmp(&offset(b)))
-    }
-
     /// Chooses rows, far enough apart, that hold the most formations.
     fn best_lanes(&self, tier: Tier) -> Vec<Lane> {
         let spacing = ((tier.depth + (PLATE + HEADS) * tier.margins) / STEP).ceil() as usize;
@@ -166,7 +144,7 @@ impl Floor<'_> {
     /// The lanes whose plates start at a row. Heads and the ends of plates may cross the border
     /// a little; feet never do.
     fn lanes_in(&self, row: usize, tier: Tier) -> Vec<Lane> {
-        let under = if self.wall.is_some() { 0.4 } else { 0.75 } * PLATE * tier.margins;
+        let under = if self.wall.is_some() { 0.3 } else { 0.5 } * PLATE * tier.margins;
         let over = (10.0 * tier.margins).max(STEP);
         let needed = ((under + tier.depth + over) / STEP).ceil() as u16 + 1;
         let overhang = 9.0 * tier.margins - STEP / 2.0;

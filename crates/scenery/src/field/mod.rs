@@ -1,11 +1,14 @@
 //! The hex field: which hex belongs to which zone, and where formations stand.
 
 mod arrange;
+mod crowd;
 mod formation;
 mod lanes;
 pub(crate) mod rings;
+mod room;
+mod spread;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{Vec2, vec2};
 use hexx::{EdgeDirection, Hex, HexLayout};
@@ -14,6 +17,7 @@ pub use arrange::{Occupant, Slot};
 pub use formation::{Formation, Spot, formation};
 use lanes::Lanes;
 use rings::{CAMP, Rings, ZONES_PER_SIDE};
+use room::Room;
 
 /// Flat-top hexes, squashed by the view. The origin lies on an edge, so that a half turn maps
 /// the grid onto itself and two sides get the same ground.
@@ -43,8 +47,9 @@ struct Zone {
     bounds: (Vec2, Vec2),
     centre: Vec2,
     label: Vec2,
-    open: Lanes,
-    walled: Lanes,
+    room: Room,
+    /// Without a wall and with one. Few zones are ever crowded enough to need them.
+    lanes: OnceLock<[Lanes; 2]>,
 }
 
 fn cell(hex: Hex) -> Option<usize> {
@@ -153,6 +158,14 @@ impl Field {
         self.arrange(zone, walled, &vec![occupant; count])
     }
 
+    /// Where a melee stands that has the zone to itself.
+    pub(crate) fn usual_melee(&self, zone: usize, walled: bool) -> Vec<Slot> {
+        let side = zone / ZONES_PER_SIDE;
+        let defender = Occupant { side, foe: Some(1), on_wall: walled };
+        let attacker = Occupant { side: usize::from(side == 0), foe: Some(0), on_wall: false };
+        self.arrange(zone, walled, &[defender, attacker])
+    }
+
     fn zone_of(&self, hex: Hex) -> Option<usize> {
         self.cells[cell(hex)?].map(usize::from)
     }
@@ -177,19 +190,19 @@ impl Field {
             clearance.fold(f32::MAX, f32::min).sqrt() - 0.6 * hex.distance(mean)
         })
         .expect("every zone has hexes");
-        let [open, walled] = Lanes::survey(self, zone, bounds, centre);
-        Zone { hexes, outline, beyond, bounds, centre, label: centre, open, walled }
+        let room = Room::survey(self, zone, bounds);
+        Zone { hexes, outline, beyond, bounds, centre, label: centre, room, lanes: OnceLock::new() }
     }
 
     fn find_label_spot(&self, zone: usize) -> Vec2 {
         let (slots, centre) =
-            ([1, 3].map(|count| self.usual_slots(zone, false, count)).concat(), self.centre(zone));
+            ([1, 2].map(|count| self.usual_slots(zone, false, count)).concat(), self.centre(zone));
         let corners = [vec2(-52.0, -12.0), vec2(52.0, -12.0), vec2(-52.0, 12.0), vec2(52.0, 12.0)];
         let fits =
             |at: &Vec2| corners.iter().all(|&corner| self.zone_at(*at + corner) == Some(zone));
         let score = |at: Vec2| {
-            let gaps = slots.iter().zip([1.0, 0.6, 0.4, 0.2]).map(|(slot, weight)| {
-                let gap = (at - slot.centre).abs() - slot.size / 2.0 - vec2(65.0, 55.0);
+            let gaps = slots.iter().zip([1.0, 0.5, 0.5]).map(|(slot, weight)| {
+                let gap = (at - slot.centre).abs() - slot.size / 2.0 - vec2(65.0, 70.0);
                 weight * gap.max_element().min(10.0)
             });
             gaps.sum::<f32>() - 0.05 * at.distance(centre)

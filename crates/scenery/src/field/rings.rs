@@ -9,10 +9,9 @@ pub const ZONES_PER_SIDE: usize = 10;
 /// The Camp's index among a side's zones.
 pub const CAMP_ZONE: usize = 9;
 
-/// The outer radius of the Camp and of each inner band.
+/// The outer radius of the Camp and of the Command band.
 pub const CAMP: f32 = 165.0;
 const COMMAND: f32 = 340.0;
-const REAR: f32 = 595.0;
 const HALF_WIDTH: f32 = 585.0;
 
 #[derive(Clone, Copy)]
@@ -20,6 +19,8 @@ pub struct Rings {
     sides: usize,
     /// From each Camp to the centre.
     pub depth: f32,
+    /// The outer radius of the Rear. A field of two has the width to spare for a deep one.
+    rear: f32,
     /// Widens the squarer fields toward the shape of a window.
     stretch: Vec2,
     /// From each Camp toward the centre.
@@ -28,15 +29,15 @@ pub struct Rings {
 
 impl Rings {
     pub fn new(sides: usize) -> Rings {
-        let (depth, stretch, first) = match sides {
-            2 => (1020.0, Vec2::ONE, 0.0),
-            3 => (1190.0, vec2(1.12, 0.96), 0.0),
-            4 => (1330.0, vec2(1.15, 0.95), -45.0),
+        let (depth, rear, stretch, first) = match sides {
+            2 => (1140.0, 690.0, Vec2::ONE, 0.0),
+            3 => (1190.0, 610.0, vec2(1.12, 0.96), 0.0),
+            4 => (1330.0, 610.0, vec2(1.15, 0.95), -45.0),
             _ => panic!("a field has 2 to 4 sides, not {sides}"),
         };
         let heading =
             |side| Vec2::from_angle((first - 360.0 * side as f32 / sides as f32).to_radians());
-        Rings { sides, depth, stretch, headings: std::array::from_fn(heading) }
+        Rings { sides, depth, rear, stretch, headings: std::array::from_fn(heading) }
     }
 
     pub fn local(&self, side: usize, point: Vec2) -> Vec2 {
@@ -65,7 +66,7 @@ impl Rings {
         let band = match radius {
             ..=CAMP => return Some(side * ZONES_PER_SIDE + CAMP_ZONE),
             ..=COMMAND => 2,
-            ..=REAR => 1,
+            _ if radius <= self.rear => 1,
             _ => 0,
         };
         if across > HALF_WIDTH || across > 530.0 + 1.5 * local.x || local.x < -105.0 {
@@ -80,17 +81,25 @@ impl Rings {
     }
 
     /// The radius of a wall in the zone. The wider bands leave attackers room outside it.
-    pub fn wall_radius(zone: usize) -> f32 {
+    pub fn wall_radius(&self, zone: usize) -> f32 {
         match zone % ZONES_PER_SIDE / 3 {
-            0 => REAR + 190.0,
-            1 => COMMAND + 148.0,
+            0 => self.rear + 190.0,
+            1 => COMMAND.midpoint(self.rear) - 8.0,
             2 => COMMAND - 24.0,
             _ => CAMP - 22.0,
         }
     }
 
+    /// The greatest y that troops may stand at: a Camp's far end is kept for its pavilion.
+    pub fn ceiling(&self, zone: usize) -> f32 {
+        match zone % ZONES_PER_SIDE {
+            CAMP_ZONE => self.camp(zone / ZONES_PER_SIDE).y + 75.0,
+            _ => f32::MAX,
+        }
+    }
+
     /// How far a point lies outside the zone's wall; negative within it.
     pub fn beyond_wall(&self, zone: usize, point: Vec2) -> f32 {
-        self.local(zone / ZONES_PER_SIDE, point).length() - Rings::wall_radius(zone)
+        self.local(zone / ZONES_PER_SIDE, point).length() - self.wall_radius(zone)
     }
 }

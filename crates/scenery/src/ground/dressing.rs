@@ -10,6 +10,9 @@ use super::{Placed, Rng};
 use crate::field::rings::{CAMP, CAMP_ZONE, ZONES_PER_SIDE};
 use crate::{Prop, Slot, Tree};
 
+/// How far into a zone tall things may stand.
+const RIM: f32 = 64.0;
+
 #[derive(Default)]
 pub struct Dressing {
     /// Low enough to paint into the ground.
@@ -21,7 +24,10 @@ pub struct Dressing {
 pub fn dress(survey: &Survey) -> Dressing {
     let (mut dressing, zones) = (Dressing::default(), 0..survey.field.zone_count());
     let walled = |zone| survey.landscape.walls.contains(&zone);
-    let usual = |zone| [1, 3].map(|count| survey.field.usual_slots(zone, walled(zone), count));
+    let usual = |zone| {
+        let [one, two] = [1, 2].map(|count| survey.field.usual_slots(zone, walled(zone), count));
+        [one, two, survey.field.usual_melee(zone, walled(zone))]
+    };
     let slots: Vec<_> = zones.clone().flat_map(usual).flatten().collect();
     for zone in zones {
         let rng = survey.landscape.rng(1 + zone);
@@ -87,7 +93,7 @@ impl Site<'_> {
     /// Stands the props as near one spot on the rim as they fit, each `apart` from the rest.
     fn raise(&mut self, props: impl IntoIterator<Item = Prop>, apart: f32, scale: f32) {
         let mut points = self.points(vec2(26.0, 22.0));
-        points.retain(|&at| self.is_clear(at, 45.0) && (26.0..110.0).contains(&self.depth(at)));
+        points.retain(|&at| self.is_clear(at, 45.0) && (20.0..RIM).contains(&self.depth(at)));
         let heart = points.first().copied().unwrap_or_default();
         points.sort_by_key(|at| at.distance(heart) as u32);
         for prop in props {
@@ -108,9 +114,7 @@ impl Site<'_> {
             Terrain::Forest => {
                 self.strew(Prop::Bush(biome), 62.0, dry);
                 for at in self.points(vec2(40.0, 30.0)) {
-                    let depth = self.depth(at);
-                    let luck = if depth < 62.0 { 0.9 } else { 0.2 };
-                    if depth > 12.0 && self.is_clear(at, 60.0) && self.rng.random_bool(luck) {
+                    if (10.0..RIM).contains(&self.depth(at)) && self.is_clear(at, 60.0) {
                         let tree = woods::tree(self.survey, at, &mut self.rng);
                         self.out.standing.push(Placed::new(
                             tree,
@@ -140,15 +144,14 @@ impl Site<'_> {
             Terrain::Smoke => {
                 self.raise([Prop::Tree(Tree::Dead, biome); 4], 90.0, 0.9);
                 for at in self.points(vec2(80.0, 66.0)) {
-                    if !self.is_clear(at, 50.0) {
+                    if !self.is_clear(at, 50.0) || self.depth(at) > 1.5 * RIM {
                         continue;
                     }
                     self.out.standing.push(Placed::new(
                         Prop::Smoke,
                         at,
-                        self.rng.random_range(0.9..1.4),
+                        self.rng.random_range(0.7..1.2),
                     ));
-                    self.out.baked.push(Placed::new(Prop::Campfire, at, 0.6));
                 }
             }
         }
@@ -182,7 +185,7 @@ impl Site<'_> {
         }
     }
 
-    /// Tents ring the Camp,, inside a palisade with a gate on the road.
+    /// Tents ring the Camp, inside a palisade with a gate on the road.
     fn pitch_camp(&mut self) {
         let (survey, side) = (self.survey, self.zone / ZONES_PER_SIDE);
         let rings = &survey.field.rings;

@@ -17,7 +17,7 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn around((min, max): (Vec2, Vec2), margin: f32) -> Frame {
+    pub fn around((min, max): (Vec2, Vec2), margin: Vec2) -> Frame {
         let (min, max) = ((min - margin).floor(), (max + margin).ceil());
         let size = (max - min).as_usizevec2();
         Frame { width: size.x, height: size.y, origin: vec2(-min.x, max.y) }

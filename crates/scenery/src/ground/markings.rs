@@ -62,8 +62,8 @@ impl Markings {
         let mut layers = vec![
             layer(&grid.collect::<Vec<_>>(), survey.palette.shade, 1.1, 0.2),
             layer(&rim, ink, 2.6, 0.36),
-            layer(&columns, ink, 5.4, 0.45),
-            layer(&columns, chalk, 2.4, 0.9),
+            layer(&columns, survey.palette.border[1], 6.4, 0.5),
+            layer(&columns, survey.palette.border[0], 3.0, 0.9),
             layer(&casing, ink, 7.4, 0.55),
         ];
         for (side, lines) in bands.iter().enumerate() {

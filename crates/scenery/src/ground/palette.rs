@@ -3,7 +3,7 @@
 use fyrd_tabletop::look::Biome;
 
 use crate::Tree;
-use crate::color::{Color, rgb};
+use crate::color::{Color, INK, rgb};
 
 pub struct Palette {
     pub grass: Color,
@@ -18,6 +18,8 @@ pub struct Palette {
     pub shade: Color,
     pub shallows: Color,
     pub deeps: Color,
+    /// The line between two columns, and its casing.
+    pub border: [Color; 2],
     pub flowers: [Color; 2],
     /// From the kind that gathers where the woods' noise is low to where it is high.
     pub trees: [Tree; 6],
@@ -39,6 +41,7 @@ impl Palette {
             shade: rgb(0x24463c),
             shallows: rgb(0x74bdb2),
             deeps: rgb(0x2e7698),
+            border: [rgb(0xfbf4dc), rgb(INK)],
             flowers: [rgb(0xfbf6dc), rgb(0xf6d85a)],
             trees: [Pine, Pine, Oak, Oak, Oak, GoldenOak],
             cover: 1.0,
@@ -56,17 +59,18 @@ impl Palette {
                 ..grassland
             },
             Biome::Snow => Palette {
-                grass: rgb(0xdde6ec),
-                dry: rgb(0xf2f4f2),
-                lush: rgb(0xbccddc),
-                mud: rgb(0xa09488),
-                road: rgb(0xc4b8a8),
-                litter: rgb(0x8ca4b0),
+                grass: rgb(0xc8d6e2),
+                dry: rgb(0xf4f4ee),
+                lush: rgb(0x8eaac6),
+                mud: rgb(0x80705f),
+                road: rgb(0xb09c82),
+                litter: rgb(0x62808c),
                 sun: rgb(0xfffdf4),
-                shade: rgb(0x4c6890),
+                shade: rgb(0x34507c),
                 shallows: rgb(0xa4ccd8),
                 deeps: rgb(0x3a6488),
-                flowers: [rgb(0xffffff), rgb(0x9a8c70)],
+                border: [rgb(0x2c3c5c), rgb(0xffffff)],
+                flowers: [rgb(0x5c6c4c), rgb(0x8a7450)],
                 trees: [Pine, Pine, Pine, Pine, Pine, Dead],
                 cover: 1.0,
             },

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec2;
 
 use super::Placed;
-use crate::field::rings::{Rings, ZONES_PER_SIDE};
+use crate::field::rings::ZONES_PER_SIDE;
 use crate::{Field, Prop};
 
 const BLOCK: f32 = Prop::WALL_LENGTH;
@@ -15,7 +15,7 @@ const CURTAIN: usize = 12;
 /// A low stone rampart across the zone, facing the field's centre. `standing` is its share of
 /// hit points: breaches open as that falls, and at 0 it is all rubble.
 pub fn wall(field: &Field, zone: usize, standing: f32) -> Vec<Placed> {
-    let radius = Rings::wall_radius(zone);
+    let radius = field.rings.wall_radius(zone);
     let on_arc =
         |angle: f32| field.rings.world(zone / ZONES_PER_SIDE, Vec2::from_angle(angle) * radius);
     // Every zone of a band walks the same arc, so that neighbouring walls meet.

@@ -187,7 +187,15 @@ fn texel(survey: &Survey, node: usize, at: Vec2) -> Texel {
         palette.lush.lerp(rgb(0x545a30), 0.5) * (1.0 + 0.07 * mottle),
         0.8 * within(Terrain::Marsh),
     );
-    color = color.lerp(rgb(0x4c4640), within(Terrain::Smoke) * (0.5 + 0.2 * patch + 0.1 * mottle));
+    if within(Terrain::Smoke) > 0.0 {
+        // Scorched stubble, burnt black in patches whose edges still glow.
+        let burn = survey.noise(at, 110.0) + 0.25 * mottle;
+        let burnt = rgb(0x9a8450)
+            .lerp(rgb(0x3c322e) * (1.0 + 0.2 * ripple), ramp(-0.2, 0.0, burn))
+            .lerp(rgb(0x847c76), 0.7 * ramp(0.45, 0.9, burn))
+            .lerp(rgb(0xf07824), ramp(0.12, 0.0, (burn + 0.06).abs()) * ramp(-0.4, 0.5, patch));
+        color = color.lerp(burnt, 0.88 * within(Terrain::Smoke));
+    }
     let trodden = palette.mud.lerp(palette.road, 0.45 + 0.16 * mottle);
     color = color
         .lerp(trodden, 0.75 * within(Terrain::Village) * ramp(-0.5, 0.3, patch + 0.2 * mottle));

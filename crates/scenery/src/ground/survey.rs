@@ -11,8 +11,8 @@ use super::{Landscape, waters};
 use crate::Field;
 use crate::color::ramp;
 
-/// The woods round the zones, in world units.
-const MARGIN: f32 = 250.0;
+/// The woods round the zones, in world units. Windows are wider than fields.
+const MARGIN: Vec2 = vec2(300.0, 210.0);
 const ROAD_HALF_WIDTH: f32 = 13.0;
 
 pub struct Survey<'a> {

@@ -1,13 +1,19 @@
 //! Finds the shores: Water zones, the rivers that cross Fords, and where both leave the field.
+//!
+//! A river that cannot leave the field from its own zone narrows to a brook, which runs along the
+//! borders between zones and so lies in none of them.
+
+use std::collections::{HashMap, VecDeque};
 
 use fyrd_tabletop::look::Terrain;
-use glam::{Vec2, vec2};
+use glam::{IVec2, Vec2, vec2};
 
 use super::grid::Grid;
 use super::survey::Survey;
 use crate::field::rings::ZONES_PER_SIDE;
 
 const RIVER_HALF_WIDTH: f32 = 50.0;
+const BROOK_HALF_WIDTH: f32 = 21.0;
 
 /// A straight stretch of river, with its half width at each end.
 struct Reach {
@@ -19,37 +25,40 @@ impl Reach {
     fn covers(&self, at: Vec2) -> bool {
         let ([from, to], [near, far]) = (self.ends, self.half_widths);
         let t = ((at - from).dot(to - from) / from.distance_squared(to).max(1.0)).clamp(0.0, 1.0);
-        at.distance_squared(from.lerp(to, t)) < (near + (far - near) * t * t).powi(2)
+        at.distance_squared(from.lerp(to, t)) < (near + (far - near) * t).powi(2)
+    }
+
+    fn is_near(&self, at: Vec2) -> bool {
+        let [from, to] = self.ends;
+        at.cmpgt(from.min(to) - 90.0).all() && at.cmplt(from.max(to) + 90.0).all()
     }
 }
 
 /// The distance from the shore, positive in water, if the field has any.
 pub fn flood(survey: &Survey) -> Option<Grid> {
-    let reaches = rivers(survey);
+    let (reaches, brooks) = rivers(survey);
     if reaches.is_empty() && survey.terrain(Terrain::Water).is_none() {
         return None;
     }
     let in_river = |at: Vec2| {
-        let near = |reach: &Reach| {
-            let [a, b] = reach.ends;
-            at.cmpgt(a.min(b) - 110.0).all() && at.cmplt(a.max(b) + 110.0).all()
-        };
-        reaches.iter().any(near) && {
-            let at = at + 24.0 * vec2(survey.noise(at, 430.0), survey.noise(at, 390.0));
+        reaches.iter().any(|reach| reach.is_near(at)) && {
+            let at = at + 20.0 * vec2(survey.noise(at, 430.0), survey.noise(at, 390.0));
             reaches.iter().any(|reach| reach.covers(at))
         }
     };
+    let in_brook = |at| brooks.iter().any(|brook| brook.is_near(at) && brook.covers(at));
     let mut shore = Grid::depth_in(survey.frame, |i, at| {
-        match survey.zones.nodes[i].map(|zone| survey.landscape.terrain_of(zone.into())) {
-            Some(Terrain::Water) => true,
-            Some(Terrain::Ford) => in_river(at),
-            Some(_) => false,
-            // The sea spreads outward from the zones that it lies against.
-            None => {
-                survey.node_depth(Terrain::Water, i) > 1.12 * survey.inside.nodes[i] - 4.0
-                    || in_river(at)
+        in_brook(at)
+            || match survey.zones.nodes[i].map(|zone| survey.landscape.terrain_of(zone.into())) {
+                Some(Terrain::Water) => true,
+                Some(Terrain::Ford) => in_river(at),
+                Some(_) => false,
+                // The sea spreads outward from the zones that it lies against.
+                None => {
+                    survey.node_depth(Terrain::Water, i) > 1.12 * survey.inside.nodes[i] - 4.0
+                        || in_river(at)
+                }
             }
-        }
     });
     let wobble = |i: usize, at| match shore.nodes[i] {
         depth @ -50.0..50.0 => depth - 7.0 + 5.0 * survey.noise(at, 95.0),
@@ -59,13 +68,13 @@ pub fn flood(survey: &Survey) -> Option<Grid> {
     Some(shore)
 }
 
-/// Runs a river through every Ford, joined to the wet zones beside it.
-fn rivers(survey: &Survey) -> Vec<Reach> {
+/// Runs a river through every Ford, joined to the wet zones beside it. Returns the rivers, and
+/// the brooks that carry them and landlocked Water off the field.
+fn rivers(survey: &Survey) -> (Vec<Reach>, Vec<Reach>) {
     let field = survey.field;
     let terrain = |zone| survey.landscape.terrain_of(zone);
     let wet = |zone: &usize| matches!(terrain(*zone), Terrain::Ford | Terrain::Water);
     let zones = || (0..field.zone_count()).filter(wet);
-    let wide = |from, to| Reach { ends: [from, to], half_widths: [RIVER_HALF_WIDTH; 2] };
 
     // Links along a band come first, and no link closes a loop.
     let mut links: Vec<_> = zones()
@@ -87,11 +96,15 @@ fn rivers(survey: &Survey) -> Vec<Reach> {
         }
     }
 
-    let mut reaches = Vec::new();
-    for zone in zones().filter(|&zone| terrain(zone) == Terrain::Ford) {
+    let (mut reaches, mut brooks) = (Vec::new(), Vec::new());
+    let is_sea = |zone| {
+        terrain(zone) == Terrain::Water && field.borders(zone).any(|(_, beyond)| beyond.is_none())
+    };
+    let reaches_sea = |zone: usize| zones().any(|sea| basin[sea] == basin[zone] && is_sea(sea));
+    for zone in zones().filter(|&zone| terrain(zone) == Terrain::Ford || !reaches_sea(zone)) {
         let (centre, side) = (field.centre(zone), zone / ZONES_PER_SIDE);
-        reaches.extend(mouths[zone].iter().map(|&mouth| wide(centre, mouth)));
-        // A loose end runs on across the army's path: off the field if it can, or else to a spring.
+        let mut outlets: Vec<_> = mouths[zone].iter().map(|&at| (at, RIVER_HALF_WIDTH)).collect();
+        // A loose end runs on across the army's path.
         let across = field.rings.world(side, Vec2::Y) - field.rings.world(side, Vec2::ZERO);
         let onward = match mouths[zone][..] {
             [] => vec![across, -across],
@@ -106,15 +119,76 @@ fn rivers(survey: &Survey) -> Vec<Reach> {
             while field.zone_at(end) == Some(zone) {
                 end += heading * 8.0;
             }
-            reaches.push(match field.zone_at(end) {
-                None => wide(centre, end + heading * 500.0),
-                Some(_) => {
-                    Reach { ends: [centre, end], half_widths: [RIVER_HALF_WIDTH + 8.0, 14.0] }
-                }
+            if field.zone_at(end).is_none() {
+                let ends = [end, end + heading * 700.0];
+                reaches.push(Reach { ends, half_widths: [RIVER_HALF_WIDTH; 2] });
+                outlets.push((end, RIVER_HALF_WIDTH));
+                continue;
+            }
+            let mut course = brook(survey, zone, end);
+            course.insert(0, course[0].move_towards(centre, 45.0));
+            outlets.push((course[0], BROOK_HALF_WIDTH + 12.0));
+            let reach = |&ends| Reach { ends, half_widths: [BROOK_HALF_WIDTH; 2] };
+            brooks.extend(course.array_windows().map(reach));
+        }
+        reaches.extend(bends(centre, &outlets));
+    }
+    (reaches, brooks)
+}
+
+/// Curves from a zone's centre to each outlet, narrowing to that outlet's half width. Two outlets
+/// make one smooth bend.
+fn bends(centre: Vec2, outlets: &[(Vec2, f32)]) -> Vec<Reach> {
+    let mean = outlets.iter().map(|outlet| outlet.0).sum::<Vec2>() / outlets.len() as f32;
+    let arm = |&(end, half_width): &(Vec2, f32)| {
+        let pull = centre + (end - mean) / 2.0;
+        let at = move |t: f32| centre.lerp(pull, t).lerp(pull.lerp(end, t), t);
+        let width = move |t: f32| RIVER_HALF_WIDTH + (half_width - RIVER_HALF_WIDTH) * t * t;
+        let shares = (0..5).map(|i| [i, i + 1].map(|step| step as f32 / 5.0));
+        shares.map(move |ts| Reach { ends: ts.map(at), half_widths: ts.map(width) })
+    };
+    outlets.iter().flat_map(arm).collect()
+}
+
+/// The shortest way along borders from the zone's edge near `from` to far off the field.
+fn brook(survey: &Survey, zone: usize, from: Vec2) -> Vec<Vec2> {
+    let field = survey.field;
+    // Every corner of the grid lies on this lattice.
+    let key = |corner: Vec2| (corner / vec2(5.0, 6.495)).round().as_ivec2();
+    let mut links: HashMap<IVec2, Vec<(Vec2, bool)>> = HashMap::new();
+    for ([a, b], beyond) in (0..field.zone_count()).flat_map(|zone| field.borders(zone)) {
+        links.entry(key(a)).or_default().push((b, beyond.is_none()));
+        links.entry(key(b)).or_default().push((a, beyond.is_none()));
+    }
+    let corners = || field.outline(zone).iter().map(|edge| edge[0]);
+    let start = corners().min_by_key(|corner| corner.distance(from) as u32).unwrap_or(from);
+    let (mut came_from, mut queue) = (HashMap::new(), VecDeque::from([start]));
+    let mouth = loop {
+        let at = queue.pop_front().expect("every border leads to the field's rim");
+        if links[&key(at)].iter().any(|&(_, on_rim)| on_rim) {
+            break at;
+        }
+        for &(next, _) in &links[&key(at)] {
+            came_from.entry(key(next)).or_insert_with(|| {
+                queue.push_back(next);
+                at
             });
         }
+    };
+    let upstream =
+        |at: &Vec2| corners().all(|corner| key(corner) != key(*at)).then(|| came_from[&key(*at)]);
+    let mut course: Vec<_> = std::iter::successors(Some(mouth), upstream).collect();
+    course.reverse();
+    // Beyond the rim it winds away down the slope of the distance from the field.
+    let mut at = mouth;
+    for _ in 0..16 {
+        let slope =
+            |step: Vec2| survey.inside.at(at - step * 30.0) - survey.inside.at(at + step * 30.0);
+        let away = vec2(slope(Vec2::X), slope(Vec2::Y)).normalize_or(at.normalize());
+        at += 44.0 * Vec2::from_angle(0.6 * survey.noise(at, 260.0)).rotate(away);
+        course.push(at);
     }
-    reaches
+    course
 }
 
 /// The middle of the border between two zones, if they share one.

@@ -10,7 +10,7 @@ use crate::color::{BACKDROP, ramp};
 use crate::{Prop, Tree};
 
 /// How far from the field the woods are lost in the dark.
-const DUSK: f32 = 400.0;
+const DUSK: f32 = 620.0;
 
 /// Points over a box, about `spacing` apart, in no visible pattern.
 pub fn scatter((min, max): (Vec2, Vec2), spacing: Vec2, rng: &mut Rng) -> Vec<Vec2> {
@@ -65,7 +65,7 @@ pub fn fade(survey: &Survey, pixels: &mut [u8], top: usize) {
             }
             let edge =
                 (column * STEP).min(frame.width - column * STEP).min(y).min(frame.height - y);
-            let light = ramp(DUSK, 20.0, outside) * ramp(6.0, 150.0, edge as f32);
+            let light = ramp(DUSK, 20.0, outside) * ramp(6.0, 100.0, edge as f32);
             let light = (light * 256.0) as u16;
             for pixel in run {
                 for (channel, dark) in pixel.iter_mut().zip(BACKDROP) {
