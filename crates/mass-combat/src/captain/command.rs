@@ -20,6 +20,9 @@ const UNGUARDED: f64 = -2.5;
 const UNOPPOSED: f64 = 8.0;
 const WEIGHT: f64 = -1.5;
 
+/// In percentage points of starting strength.
+const FAR_BEHIND: u8 = 30;
+
 /// Keeps the scenario's deployment, but brings out of Camp whoever has no business there, and puts
 /// someone on each of the army's empty walls.
 pub fn deploy(battle: &Battle, side: SideId) -> Choice {
@@ -46,8 +49,8 @@ pub fn deploy(battle: &Battle, side: SideId) -> Choice {
     orders.find(legal).unwrap_or(Choice::Ready)
 }
 
-/// Those that lose nothing by it go first, so that the fighters who must drop their guard to
-/// strike do so when few enemies are left to answer.
+/// Flankers strike while their foe is pinned. A fighter with no flank waits: for an enemy to be
+/// pinned, or for its foe to have had its turn, so that it can drop its guard unanswered.
 pub fn next_unit(battle: &Battle, side: SideId, mind: &mut Mind) -> UnitId {
     let mut next = Best::any();
     for id in battle.due(side).iter() {
@@ -75,21 +78,23 @@ fn haste(battle: &Battle, id: UnitId) -> f64 {
         + WEIGHT * battle.points(id) / 100.0
 }
 
-/// Whether an army, with its allies, is far behind, holds nothing that could win, and has no
-/// steady unit left that could hurt an enemy.
+/// Whether an army, with its allies, is far behind, has no objective or wall to win by, and has no
+/// unit left with the heart and the means to hurt an enemy.
 pub fn is_hopeless(battle: &Battle, side: SideId) -> bool {
     let allies = battle.setup.allies(side);
     let ours = |&id: &UnitId| allies.contains(battle.unit(id).side);
     let has_fight = |id: UnitId| {
         let unit = battle.unit(id);
-        let may_recover = || unit.routed.is_none() || unit.morale > 0;
-        let can_hurt = || battle.enemies(id).any(|enemy| battle.bite(id, enemy) >= FUTILE);
-        may_recover() && (unit.on_wall || battle.spec(id).gear.catapults.is_some() || can_hurt())
+        let mortal =
+            |enemy| battle.bite(id, enemy) >= FUTILE || !battle.spec(enemy).timed_traits.is_empty();
+        let shoots = matches!(battle.role(id), Role::Shooter(_));
+        (unit.routed.is_none() || unit.morale > 0)
+            && (unit.on_wall || shoots || battle.enemies(id).any(mortal))
     };
     let prize = battle.scenario().objectives.iter().any(|objective| objective.wins_after.is_some());
     if prize || battle.present().filter(ours).any(has_fight) {
         return false;
     }
     let rivals: SideSet = battle.standing_sides().filter(|&s| !allies.contains(s)).collect();
-    battle.share(rivals).leads(&battle.share(allies), 30)
+    battle.share(rivals).leads(&battle.share(allies), FAR_BEHIND)
 }

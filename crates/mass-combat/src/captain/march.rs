@@ -15,6 +15,8 @@ const PILE_ON: f64 = 3.0;
 const URGE: f64 = 0.09;
 /// A fresh load of Goods, as a share of the points of the unit that gets it.
 const FRESH_LOAD: f64 = 0.08;
+/// Having a helper at hand, as a share of the points of a friend who is fighting.
+const ATTENDANCE: f64 = 0.02;
 
 #[derive(Clone, Copy)]
 struct Goal {
@@ -71,6 +73,7 @@ fn shore<'a>(actor: &'a Actor, place: Place) -> impl Iterator<Item = Place> + 'a
     around.filter(move |_| !beneath).chain([place.zone]).map(Place::from)
 }
 
+/// The best of the places that the unit has reason to go to, each worth less the further it is.
 fn best_goal(actor: &Actor, mind: &mut Mind) -> Best<Goal> {
     let Actor { battle, id, unit, role, .. } = *actor;
     let (map, stride) = (battle.steps_to(id, [unit.place]), battle.stride(id));
@@ -98,52 +101,58 @@ fn best_goal(actor: &Actor, mind: &mut Mind) -> Best<Goal> {
     }
 
     match role {
-        Role::Fighter => {
-            let breaching = || {
-                let mut friends =
-                    battle.friends(id).filter(|&friend| battle.unit(friend).is_steady());
-                friends.any(|friend| battle.spec(friend).gear.catapults.is_some())
-            };
-            let waits_for_breach = !battle.state.walls.is_empty() && breaching();
-            for enemy in battle.enemies(id) {
-                let theirs = battle.unit(enemy);
-                let bite = battle.bite(id, enemy);
-                if bite < FUTILE && theirs.on_wall && waits_for_breach {
-                    continue;
-                }
-                // Those that hide, or cannot be charged, have to be walked up to.
-                let open = !theirs.hidden && !battle.setup.ground(theirs.place).no_charge_in;
-                let short =
-                    if open && map.from(theirs.place) <= stride { stride } else { u8::from(open) };
-                let draw = if battle.flanks(id, enemy) { PILE_ON } else { 1.0 };
-                offer(theirs.place, short, mind.judge(PURSUIT * draw * bite.max(FUTILE / 10.0)));
-            }
-        }
-        Role::Shooter(arms) => {
-            let in_place = volley::is_in_place(battle, id, role);
-            let range = battle.spec(id).armament(arms).and_then(|arms| arms.range).unwrap_or(1);
-            let keeps = if arms == Arms::Catapults { range } else { range.min(2) };
-            let short = if in_place { keeps } else { 0 };
-            for enemy in battle.enemies(id) {
-                let target = Target::Unit(enemy);
-                // As if close by, where range takes nothing off.
-                let attack = Attack { attacker: id, target, arms, manner: Manner::Melee };
-                let mut worth = battle.stake_between(attack, Picks::PLAIN, Picks::PLAIN);
-                if arms == Arms::Catapults && battle.unit(enemy).on_wall {
-                    worth += battle.points(enemy) / 10.0;
-                }
-                offer(battle.unit(enemy).place, short, mind.judge(PURSUIT * worth));
-            }
-        }
-        Role::Helper => {
-            let short = u8::from(!battle.spec(id).healing_arts);
-            for friend in battle.friends(id).filter(|&friend| battle.role(friend) == Role::Fighter)
-            {
-                let theirs = battle.unit(friend);
-                let need = if theirs.is_engaged() { 0.02 } else { 0.004 };
-                offer(theirs.place, short, need * battle.points(friend));
-            }
-        }
+        Role::Fighter => foes(actor, &map, mind, offer),
+        Role::Shooter(arms) => marks(actor, arms, mind, offer),
+        Role::Helper => followed(actor, offer),
     }
     best
+}
+
+/// The enemies that a fighter could close on. Those on a wall it leaves to its side's catapults.
+fn foes(actor: &Actor, map: &StepMap, mind: &mut Mind, mut offer: impl FnMut(Place, u8, f64)) {
+    let Actor { battle, id, .. } = *actor;
+    let engines =
+        |friend| battle.unit(friend).is_steady() && battle.spec(friend).gear.catapults.is_some();
+    let awaits_breach = !battle.state.walls.is_empty() && battle.friends(id).any(engines);
+    for enemy in battle.enemies(id) {
+        let (theirs, bite) = (battle.unit(enemy), battle.bite(id, enemy));
+        if bite < FUTILE && theirs.on_wall && awaits_breach {
+            continue;
+        }
+        // Those that hide, or cannot be charged, have to be walked up to.
+        let open = !theirs.hidden && !battle.setup.ground(theirs.place).no_charge_in;
+        let stride = battle.stride(id);
+        let short = if open && map.from(theirs.place) <= stride { stride } else { u8::from(open) };
+        let draw = if battle.flanks(id, enemy) { PILE_ON } else { 1.0 };
+        offer(theirs.place, short, mind.judge(PURSUIT * draw * bite.max(FUTILE / 10.0)));
+    }
+}
+
+/// The enemies that a shooter could close on: until it has a shot, and then to a good range.
+fn marks(actor: &Actor, arms: Arms, mind: &mut Mind, mut offer: impl FnMut(Place, u8, f64)) {
+    let Actor { battle, id, role, .. } = *actor;
+    let range = battle.spec(id).armament(arms).and_then(|arms| arms.range).unwrap_or(1);
+    let good = if arms == Arms::Catapults { range } else { range.min(2) };
+    let short = if volley::is_in_place(battle, id, role) { good } else { 0 };
+    for enemy in battle.enemies(id) {
+        // As if hand to hand, so that the present range takes nothing off.
+        let attack =
+            Attack { attacker: id, target: Target::Unit(enemy), arms, manner: Manner::Melee };
+        let mut worth = battle.stake_between(attack, Picks::PLAIN, Picks::PLAIN);
+        if arms == Arms::Catapults && battle.unit(enemy).on_wall {
+            worth += battle.points(enemy) / 10.0;
+        }
+        offer(battle.unit(enemy).place, short, mind.judge(PURSUIT * worth));
+    }
+}
+
+/// The fighters that a helper could follow.
+fn followed(actor: &Actor, mut offer: impl FnMut(Place, u8, f64)) {
+    let Actor { battle, id, .. } = *actor;
+    let short = u8::from(!battle.spec(id).healing_arts);
+    for friend in battle.friends(id).filter(|&friend| battle.role(friend) == Role::Fighter) {
+        let theirs = battle.unit(friend);
+        let need = if theirs.is_engaged() { ATTENDANCE } else { ATTENDANCE / 5.0 };
+        offer(theirs.place, short, need * battle.points(friend));
+    }
 }

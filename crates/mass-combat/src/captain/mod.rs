@@ -1,6 +1,7 @@
 //! The recruit and the captain. They weigh each option in muster points, by odds that the rules
 //! work out, and keep no memory: every decision is made afresh from the deciding side's view.
 //!
+//! The weights are judgments, not rules. Most were tuned by matches of the captain against itself.
 //! Only sums, products and quotients of floats are used, so a seed gives the same choices on every
 //! platform. No decision does more than a bounded amount of work for each unit on the field.
 

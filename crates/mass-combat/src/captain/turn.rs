@@ -3,7 +3,6 @@
 use fyrd_tabletop::UnitId;
 
 use super::danger::Threats;
-
 use super::posts::Posts;
 use super::worth::{CAUTION, FUTILE, Role};
 use super::{Best, Mind, march, melee, parting, supply, volley};
@@ -79,52 +78,56 @@ impl Actor<'_> {
 
     fn plan(&self, mind: &mut Mind) -> Choice {
         let Actor { battle, id, unit, turn, .. } = *self;
-        let (fresh, standard) = (turn.beats == BEATS, turn.beats >= 2);
-        // Neither of these is worth a turn's deed, unless there is no deed without it.
+        // With just two beats, a chore would cost the unit its deed.
         let chore = || supply::restock(self).or(self.may(Action::Occupy).then_some(Choice::Occupy));
-        let urgent = turn.beats != 2 || battle.has_run_out(id);
-        if let Some(chore) = urgent.then(chore).flatten() {
+        let chore_first = turn.beats != 2 || battle.has_run_out(id);
+        if let Some(chore) = chore_first.then(chore).flatten() {
             return chore;
         }
-        if fresh && self.is_spent() {
+        if self.is_spent() {
             return Choice::Retreat;
         }
 
         let mut best = Best::above(0.0);
-        let may_move = self.may(Action::Move);
-        if standard {
-            melee::offer_assaults(self, mind, &mut best);
-            let spec = battle.spec(id);
-            let distant = self.role != Role::Fighter || spec.spends_goods();
-            if distant {
-                volley::offer_deeds(battle, id, mind, &mut best);
-            }
-            if distant && fresh && may_move && best.worth < GOOD_ENOUGH * self.points {
-                volley::offer_vantages(self, mind, &mut best);
-            }
-            if fresh && unit.is_engaged() && mind.is_captain() {
-                parting::offer_escape(self, mind, &mut best);
-            }
-            self.offer_hiding(&mut best);
-        } else if mind.is_captain() {
-            self.offer_guard(&mut best);
-            if may_move && self.role != Role::Fighter {
+        match turn.beats {
+            2.. => self.offer_deeds(mind, &mut best),
+            _ if mind.is_captain() => {
+                self.offer_guard(&mut best);
                 volley::offer_shelter(self, &mut best);
             }
+            _ => {}
         }
         let called_away = self.posts.iter().any(|post| post.worth > best.worth);
-        if may_move && (best.option.is_none() || called_away) {
+        if (best.option.is_none() || called_away) && self.may(Action::Move) {
             march::offer_march(self, mind, &mut best);
         }
-        best.option = best.option.or_else(chore);
-        if best.option.is_none() && standard && mind.is_captain() {
+        if let Some(choice) = best.option.or_else(chore) {
+            return choice;
+        }
+
+        if turn.beats >= 2 && mind.is_captain() {
             self.offer_guard(&mut best);
         }
-        let rest = || {
-            let safe = fresh && !unit.is_engaged() && Threats::to(battle, id, None).is_empty();
-            (safe && !unit.traits.mindless).then_some(Choice::Rest)
-        };
-        best.option.or_else(rest).unwrap_or(Choice::EndTurn)
+        let may_rest = self.may(Action::Rest) && !unit.is_engaged() && !unit.traits.mindless;
+        let rests = may_rest && Threats::to(battle, id, None).is_empty();
+        best.option.unwrap_or(if rests { Choice::Rest } else { Choice::EndTurn })
+    }
+
+    /// Offers every use of two beats, and with a third to spare, each step that leads to one.
+    fn offer_deeds(&self, mind: &mut Mind, best: &mut Best<Choice>) {
+        let Actor { battle, id, unit, .. } = *self;
+        let spare_beat = self.turn.beats == BEATS;
+        melee::offer_assaults(self, mind, best);
+        if self.role != Role::Fighter || battle.spec(id).spends_goods() {
+            volley::offer_deeds(battle, id, mind, best);
+            if spare_beat && best.worth < GOOD_ENOUGH * self.points && self.may(Action::Move) {
+                volley::offer_vantages(self, mind, best);
+            }
+        }
+        if spare_beat && unit.is_engaged() && mind.is_captain() {
+            parting::offer_escape(self, mind, best);
+        }
+        self.offer_hiding(best);
     }
 
     /// Whether the unit adds nothing to its army's strength, and would only be cut down if it stayed.

@@ -73,9 +73,12 @@ pub fn offer_vantages(actor: &Actor, mind: &mut Mind, best: &mut Best<Choice>) {
     }
 }
 
-/// Offers a last Move to a safer place from which the unit can still do its work.
+/// Offers a shooter or helper a last Move, to a safer place from which it can still do its work.
 pub fn offer_shelter(actor: &Actor, best: &mut Best<Choice>) {
     let Actor { battle, id, .. } = *actor;
+    if actor.role == Role::Fighter || !actor.may(Action::Move) {
+        return;
+    }
     let here = actor.peril(actor.unit.place);
     if here < STEP {
         return;
