@@ -22,8 +22,11 @@ pub(crate) const fn from_bytes([r, g, b]: [u8; 3]) -> Color {
     Color::new(r as f32, g as f32, b as f32)
 }
 
+#[inline]
 pub(crate) fn to_bytes(color: Color) -> [u8; 3] {
-    (color + 0.5).to_array().map(|channel| channel as u8)
+    // Adding 2^23 rounds into a float's lowest bits, which is far cheaper than three casts.
+    let bits = color.max(Color::ZERO).min(Color::splat(255.0)) + 8_388_608.0;
+    [bits.x.to_bits() as u8, bits.y.to_bits() as u8, bits.z.to_bits() as u8]
 }
 
 pub(crate) fn to_hex(color: Color) -> u32 {

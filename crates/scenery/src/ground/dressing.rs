@@ -11,7 +11,7 @@ use crate::field::rings::{CAMP, CAMP_ZONE, ZONES_PER_SIDE};
 use crate::{Prop, Slot, Tree};
 
 /// How far into a zone tall things may stand.
-const RIM: f32 = 64.0;
+const RIM: f32 = 72.0;
 
 #[derive(Default)]
 pub struct Dressing {
@@ -25,10 +25,16 @@ pub fn dress(survey: &Survey) -> Dressing {
     let (mut dressing, zones) = (Dressing::default(), 0..survey.field.zone_count());
     let walled = |zone| survey.landscape.walls.contains(&zone);
     let usual = |zone| {
-        let [one, two] = [1, 2].map(|count| survey.field.usual_slots(zone, walled(zone), count));
-        [one, two, survey.field.usual_melee(zone, walled(zone))]
+        let (field, walled) = (survey.field, walled(zone));
+        let mut slots = field.usual_slots(zone, walled, 1);
+        // Clearing more in a Command zone or a Camp would leave its terrain nothing to show.
+        if zone % ZONES_PER_SIDE < 6 {
+            slots.extend(field.usual_slots(zone, walled, 2));
+            slots.extend(field.usual_melee(zone, walled));
+        }
+        slots
     };
-    let slots: Vec<_> = zones.clone().flat_map(usual).flatten().collect();
+    let slots: Vec<_> = zones.clone().flat_map(usual).collect();
     for zone in zones {
         let rng = survey.landscape.rng(1 + zone);
         let mut site =
@@ -65,14 +71,19 @@ impl Site<'_> {
         points
     }
 
-    /// Whether something of this height can stand here without hiding the usual formations.
+    /// Whether something of this height can stand here without hiding the usual formations or
+    /// another zone.
     fn is_clear(&self, at: Vec2, height: f32) -> bool {
         let hides = |slot: &Slot| {
             let (offset, half) = (at - slot.centre, slot.size / 2.0);
             offset.x.abs() < half.x + 32.0
-                && (-half.y - height * 0.8..half.y + 14.0).contains(&offset.y)
+                && (-half.y - height * 0.8..half.y + 34.0).contains(&offset.y)
         };
-        self.survey.water(at) < -10.0 && !self.slots.iter().any(hides)
+        // A crown or a roof in the next zone would give that zone the wrong terrain.
+        let top = self.survey.field.zone_at(at + Vec2::Y * height * 0.7);
+        top.is_none_or(|zone| zone == self.zone)
+            && self.survey.water(at) < -10.0
+            && !self.slots.iter().any(hides)
     }
 
     /// How far a point is from the zone's border.

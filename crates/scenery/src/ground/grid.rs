@@ -54,6 +54,21 @@ impl<T: Send> Grid<T> {
     }
 }
 
+impl Grid<bool> {
+    /// Sets the nodes within a box of the world that pass a test.
+    pub fn mark(&mut self, (min, max): (Vec2, Vec2), test: impl Fn(Vec2) -> bool) {
+        let node = |at| self.frame.pixel(at).min(self.frame.size()).as_usizevec2() / STEP;
+        let (first, last) = (node(vec2(min.x, max.y)), node(vec2(max.x, min.y)) + 1);
+        for y in first.y..=last.y {
+            for x in first.x..=last.x {
+                let at = self.frame.world(vec2(x as f32, y as f32) * STEP as f32);
+                let node = &mut self.nodes[y * self.columns + x];
+                *node = *node || test(at);
+            }
+        }
+    }
+}
+
 impl Grid {
     /// The distance of each node from the edge of a region, positive inside it, with corners
     /// rounded.

@@ -59,6 +59,13 @@ impl<'a> Texels<'a> {
             for (column, run) in row.chunks_mut(STEP).enumerate() {
                 let right = above[column + 1].lerp(below[column + 1], down);
                 let plain = left.shape.x < -24.0 && left.shape.y > 2.4 && left.shape.z < -30.0;
+                // Trees hide the floor of the deep woods.
+                if plain && self.survey.inside.nodes[y / STEP * columns + column] < -130.0 {
+                    let [r, g, b] = to_bytes(left.color);
+                    run.fill([r, g, b, 255]);
+                    left = right;
+                    continue;
+                }
                 for (i, pixel) in run.iter_mut().enumerate() {
                     let (x, across) = (column * STEP + i, i as f32 / STEP as f32);
                     let color = if plain {

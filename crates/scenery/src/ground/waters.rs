@@ -28,9 +28,10 @@ impl Reach {
         at.distance_squared(from.lerp(to, t)) < (near + (far - near) * t).powi(2)
     }
 
-    fn is_near(&self, at: Vec2) -> bool {
+    /// Holds all that it covers, however it meanders.
+    fn bounds(&self) -> (Vec2, Vec2) {
         let [from, to] = self.ends;
-        at.cmpgt(from.min(to) - 90.0).all() && at.cmplt(from.max(to) + 90.0).all()
+        (from.min(to) - 72.0, from.max(to) + 72.0)
     }
 }
 
@@ -40,23 +41,23 @@ pub fn flood(survey: &Survey) -> Option<Grid> {
     if reaches.is_empty() && survey.terrain(Terrain::Water).is_none() {
         return None;
     }
-    let in_river = |at: Vec2| {
-        reaches.iter().any(|reach| reach.is_near(at)) && {
-            let at = at + 20.0 * vec2(survey.noise(at, 430.0), survey.noise(at, 390.0));
-            reaches.iter().any(|reach| reach.covers(at))
-        }
+    let wet = |reaches: &[Reach], meander: &dyn Fn(Vec2) -> Vec2| {
+        let mut wet = Grid::new(survey.frame, |_, _| false);
+        reaches.iter().for_each(|reach| wet.mark(reach.bounds(), |at| reach.covers(meander(at))));
+        wet.nodes
     };
-    let in_brook = |at| brooks.iter().any(|brook| brook.is_near(at) && brook.covers(at));
-    let mut shore = Grid::depth_in(survey.frame, |i, at| {
-        in_brook(at)
+    let meander = |at| at + 20.0 * vec2(survey.noise(at, 430.0), survey.noise(at, 390.0));
+    let (in_river, in_brook) = (wet(&reaches, &meander), wet(&brooks, &|at| at));
+    let mut shore = Grid::depth_in(survey.frame, |i, _| {
+        in_brook[i]
             || match survey.zones.nodes[i].map(|zone| survey.landscape.terrain_of(zone.into())) {
                 Some(Terrain::Water) => true,
-                Some(Terrain::Ford) => in_river(at),
+                Some(Terrain::Ford) => in_river[i],
                 Some(_) => false,
                 // The sea spreads outward from the zones that it lies against.
                 None => {
                     survey.node_depth(Terrain::Water, i) > 1.12 * survey.inside.nodes[i] - 4.0
-                        || in_river(at)
+                        || in_river[i]
                 }
             }
     });
