@@ -3,8 +3,12 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{anyhow, ensure};
+use bevy::app::PluginGroupBuilder;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 
 use crate::catalog::Catalog;
@@ -33,7 +37,7 @@ pub fn run(launch: Option<Launch>) -> anyhow::Result<()> {
 
 /// The whole game, ready to run.
 pub fn build(launch: Option<Launch>, winit: WinitPlugin) -> anyhow::Result<App> {
-    let window = Window {
+    let mut window = Window {
         title: "Fyrd".into(),
         name: Some("fyrd".into()),
         resolution: (1280, 720).into(),
@@ -44,10 +48,29 @@ pub fn build(launch: Option<Launch>, winit: WinitPlugin) -> anyhow::Result<App> 
         },
         ..default()
     };
+    window.set_maximized(true);
+    assemble(
+        launch,
+        DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(winit),
+    )
+}
+
+/// The game with no window, to be given a picture to draw on and updated by hand.
+pub(crate) fn build_offscreen(launch: Launch) -> anyhow::Result<App> {
     let engine = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() })
-        .set(winit);
+        .set(WindowPlugin {
+            primary_window: None,
+            exit_condition: ExitCondition::DontExit,
+            ..default()
+        })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<WinitPlugin>()
+        .disable::<PipelinedRenderingPlugin>();
+    assemble(Some(launch), engine)
+}
+
+fn assemble(launch: Option<Launch>, engine: PluginGroupBuilder) -> anyhow::Result<App> {
+    let engine = engine.set(LogPlugin { level: Level::ERROR, ..default() });
     let mut app = App::new();
     app.insert_resource(Catalog::open()?).insert_resource(Opening(launch));
     start_engine(|| _ = app.add_plugins((assets::source, engine)))?;

@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::SystemTime;
 
+use anyhow::Context;
 use bevy::prelude::*;
-use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
+use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
 use fyrd_mass_combat::Battle;
 use fyrd_tabletop::record::{EXTENSION, Record, Thumbnail, UndoStop};
 
@@ -19,6 +20,7 @@ use crate::stage::{Miniature, Post, Troop};
 use crate::table::Mode;
 
 pub fn plugin(app: &mut App) {
+    app.insert_resource(Home(catalog::home())).init_resource::<Courier>();
     app.init_resource::<Scribe>().init_resource::<Autosave>();
     let systems = (autosave.run_if(resource_exists::<Miniature>), report);
     app.add_systems(Update, systems.after(Frame::Stage));
@@ -27,14 +29,29 @@ pub fn plugin(app: &mut App) {
 
 const AUTOSAVE_PREFIX: &str = "auto-";
 
-pub fn folder() -> Option<PathBuf> {
-    catalog::home().map(|home| home.join("saves"))
-}
+/// The folder of the user's own files.
+#[derive(Resource)]
+pub struct Home(pub Option<PathBuf>);
 
-pub fn is_autosave(path: &Path) -> bool {
-    let named =
-        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(AUTOSAVE_PREFIX));
-    named && path.parent() == folder().as_deref()
+impl Home {
+    pub fn folder(&self, name: &str) -> anyhow::Result<PathBuf> {
+        let home = self
+            .0
+            .as_ref()
+            .context("There is no home folder to keep files in. Set FYRD_HOME to one.")?;
+        Ok(home.join(name))
+    }
+
+    pub fn saves(&self) -> anyhow::Result<PathBuf> {
+        self.folder("saves")
+    }
+
+    pub fn is_autosave(&self, path: &Path) -> bool {
+        let named = path
+            .file_name()
+            .is_some_and(|name| name.to_string_lossy().starts_with(AUTOSAVE_PREFIX));
+        named && path.parent() == self.saves().ok().as_deref()
+    }
 }
 
 /// A path in `folder` that no other file has had.
@@ -54,8 +71,8 @@ pub struct Autosave {
 
 impl Autosave {
     /// For a battle that has just been opened, from `file` if it was loaded.
-    pub fn of(file: Option<PathBuf>) -> Autosave {
-        Autosave { path: file.filter(|file| is_autosave(file)), ..default() }
+    pub fn of(file: Option<PathBuf>, home: &Home) -> Autosave {
+        Autosave { path: file.filter(|file| home.is_autosave(file)), ..default() }
     }
 }
 
@@ -67,43 +84,48 @@ struct Job {
     success: Option<String>,
 }
 
-#[derive(Resource)]
-pub struct Scribe {
-    desk: Option<(Sender<Job>, JoinHandle<()>)>,
-    news: Arc<Mutex<Option<String>>>,
-    wake: Arc<dyn Fn() + Send + Sync>,
+/// Brings the player news from other threads, waking the game if it sleeps.
+#[derive(Resource, Clone)]
+pub struct Courier(Arc<Mutex<Pouch>>);
+
+struct Pouch {
+    news: Option<String>,
+    bell: Option<EventLoopProxy<WinitUserEvent>>,
 }
 
-impl FromWorld for Scribe {
-    fn from_world(world: &mut World) -> Scribe {
-        let proxy = world
-            .get_resource::<EventLoopProxyWrapper>()
-            .map(|proxy| Mutex::new((**proxy).clone()));
-        let wake = move || {
-            // It fails only once the window has closed.
-            let _ = proxy
-                .as_ref()
-                .and_then(|proxy| proxy.lock().ok())
-                .map(|p| p.send_event(WinitUserEvent::WakeUp));
-        };
-        Scribe { desk: None, news: default(), wake: Arc::new(wake) }
+impl FromWorld for Courier {
+    fn from_world(world: &mut World) -> Courier {
+        let bell = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
+        Courier(Arc::new(Mutex::new(Pouch { news: None, bell })))
     }
 }
 
+impl Courier {
+    pub fn tell(&self, news: String) {
+        let Ok(mut pouch) = self.0.lock() else { return };
+        pouch.news = Some(news);
+        // It fails only once the window has closed.
+        _ = pouch.bell.as_ref().map(|bell| bell.send_event(WinitUserEvent::WakeUp));
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Scribe {
+    desk: Option<(Sender<Job>, JoinHandle<()>)>,
+}
+
 impl Scribe {
-    fn write(&mut self, job: Job) {
+    fn write(&mut self, job: Job, courier: &Courier) {
         let (jobs, _) = self.desk.get_or_insert_with(|| {
-            let (sender, jobs) = mpsc::channel::<Job>();
-            let (news, wake) = (self.news.clone(), self.wake.clone());
+            let ((sender, jobs), courier) = (mpsc::channel::<Job>(), courier.clone());
             let work = move || {
                 while let Ok(first) = jobs.recv() {
-                    let mut batch: Vec<_> = [first].into_iter().chain(jobs.try_iter()).collect();
-                    batch.reverse();
-                    // Of several writes to one file in a row, only the newest matters.
-                    batch.dedup_by(|a, b| a.path == b.path);
-                    for message in batch.into_iter().rev().filter_map(Job::run) {
-                        news.lock().into_iter().for_each(|mut news| *news = Some(message.clone()));
-                        wake();
+                    let mut batch = [first].into_iter().chain(jobs.try_iter()).peekable();
+                    while let Some(job) = batch.next() {
+                        // Of several writes to one file in a row, only the newest matters.
+                        if batch.peek().is_none_or(|next| next.path != job.path) {
+                            job.run().into_iter().for_each(|news| courier.tell(news));
+                        }
                     }
                 }
             };
@@ -133,6 +155,7 @@ impl Job {
 fn autosave(
     (journal, mode, miniature): (Res<Journal>, Res<Mode>, Res<Miniature>),
     (mut autosave, mut scribe, mut notice): (ResMut<Autosave>, ResMut<Scribe>, ResMut<Notice>),
+    (home, courier): (Res<Home>, Res<Courier>),
     troops: Query<(&Troop, &Post)>,
 ) {
     let changed = journal.is_changed() && std::mem::replace(&mut autosave.live, true);
@@ -143,16 +166,13 @@ fn autosave(
     if !due && !copy {
         return;
     }
-    let Some(folder) = folder() else {
-        return notice.post("Not saved: there is no home folder. Set FYRD_HOME to one.");
+    let folder = match home.saves() {
+        Ok(folder) => folder,
+        Err(error) => return notice.post(format!("Not saved. {error}")),
     };
     let mut write = |path, success| {
-        scribe.write(Job {
-            record: journal.0.clone(),
-            path,
-            picture: miniature.with(troops.iter()),
-            success,
-        });
+        let picture = miniature.with(troops.iter());
+        scribe.write(Job { record: journal.0.clone(), path, picture, success }, &courier);
     };
     if due {
         write(
@@ -169,14 +189,10 @@ fn autosave(
     }
 }
 
-fn report(scribe: Res<Scribe>, mut notice: ResMut<Notice>) {
-    scribe
-        .news
-        .lock()
-        .ok()
-        .and_then(|mut news| news.take())
-        .into_iter()
-        .for_each(|news| notice.post(news));
+fn report(courier: Res<Courier>, mut notice: ResMut<Notice>) {
+    if let Some(news) = courier.0.lock().ok().and_then(|mut pouch| pouch.news.take()) {
+        notice.post(news);
+    }
 }
 
 fn finish_writing(mut scribe: ResMut<Scribe>) {

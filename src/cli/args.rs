@@ -1,12 +1,15 @@
 //! The arguments that several subcommands share.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use fyrd_mass_combat::{HouseRule, Scenario};
+use fyrd_mass_combat::{Battle, HouseRule, Scenario};
+use fyrd_tabletop::record::{Record, is_save};
 use fyrd_tabletop::{Seat, content};
 
 use crate::catalog::Catalog;
+use crate::screens::Launch;
 
 pub const SCENARIO_HELP: &str = "An id from `fyrd list`, a file, `random` or `random:POINTS`";
 
@@ -42,7 +45,7 @@ pub struct Terms {
     #[arg(long, value_name = "SEATS", value_delimiter = ',')]
     players: Vec<Seat>,
     #[command(flatten)]
-    seed: Seed,
+    pub seed: Seed,
     /// Fight each army as one whole, a day to the round
     #[arg(long)]
     strategic: bool,
@@ -60,6 +63,10 @@ pub struct Fight {
 }
 
 impl Fight {
+    pub fn launch(self, catalog: &Catalog, open_to: Players) -> anyhow::Result<Launch> {
+        self.terms.launch(&self.scenario, catalog, open_to)
+    }
+
     pub fn set_up(self, catalog: &Catalog, open_to: Players) -> anyhow::Result<Setup> {
         self.terms.set_up(&self.scenario, catalog, open_to)
     }
@@ -79,6 +86,37 @@ pub struct Setup {
 }
 
 impl Terms {
+    pub fn is_only_a_seed(&self) -> bool {
+        self.players.is_empty() && !self.strategic && self.house_rules.added.is_empty()
+    }
+
+    /// A new battle, whose heading is printed, or a saved one. With no seat for a person, a save
+    /// is replayed.
+    pub fn launch(
+        self,
+        name: &Path,
+        catalog: &Catalog,
+        open_to: Players,
+    ) -> anyhow::Result<Launch> {
+        if is_save(name) {
+            let plain = self.is_only_a_seed() && self.seed.seed.is_none();
+            ensure!(
+                plain,
+                "a save has its own seats, seed and rules; change seats in the game's menu"
+            );
+            return Ok(Launch::saved(
+                Record::load(name)?,
+                name.into(),
+                open_to == Players::Computers,
+            ));
+        }
+        let setup = self.set_up(name, catalog, open_to)?;
+        let launch = Launch::new(setup.scenario, setup.seats, setup.seed);
+        // The game goes on whether or not anyone reads this.
+        let _ = writeln!(io::stdout(), "{}", heading(&launch.record));
+        Ok(launch)
+    }
+
     /// Without `--players`, captains take every seat but the first of a game open to anyone.
     pub fn set_up(self, name: &Path, catalog: &Catalog, open_to: Players) -> anyhow::Result<Setup> {
         let seed = self.seed.pick();
@@ -100,13 +138,20 @@ impl Terms {
 }
 
 impl Setup {
-    /// All that it takes to fight the same battle again.
-    pub fn heading(&self) -> String {
-        let armies = self.scenario.armies.iter().zip(&self.seats);
-        let sides: Vec<_> = armies.map(|(army, seat)| format!("{} ({seat})", army.name)).collect();
-        let mut terms = vec![format!("seed {}", self.seed)];
-        terms.extend(self.scenario.strategic.then(|| "strategic".into()));
-        terms.extend(self.scenario.house_rules.iter().map(|rule| rule.name().into()));
-        format!("{}: {}; {}", self.scenario.name, sides.join(", "), terms.join(", "))
+    /// The battle, not yet begun.
+    pub fn record(&self) -> Record<Battle> {
+        let players = self.seats.iter().map(|&seat| seat.into()).collect();
+        Record::new(self.scenario.clone().into(), players, self.seed)
     }
+}
+
+/// All that it takes to fight the same battle again.
+pub fn heading(record: &Record<Battle>) -> String {
+    let scenario = record.content();
+    let armies = scenario.armies.iter().zip(record.players());
+    let sides: Vec<_> = armies.map(|(army, by)| format!("{} ({})", army.name, by.seat)).collect();
+    let mut terms = vec![format!("seed {}", record.seed())];
+    terms.extend(scenario.strategic.then(|| "strategic".into()));
+    terms.extend(scenario.house_rules.iter().map(|rule| rule.name().into()));
+    format!("{}: {}; {}", scenario.name, sides.join(", "), terms.join(", "))
 }

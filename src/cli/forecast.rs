@@ -10,7 +10,7 @@ use fyrd_mass_combat::Battle;
 use fyrd_tactics::{Forecast, forecast};
 use serde_json::json;
 
-use super::args::{Fight, Players, Setup};
+use super::args::{Fight, Players, Setup, heading};
 use super::output::Align::{Left, Right};
 use super::output::Output;
 use crate::catalog::Catalog;
@@ -65,7 +65,7 @@ fn print(setup: &Setup, result: &Forecast, seconds: f64, out: &mut Output) -> an
     rows.extend(armies.map(|(army, &wins)| row(&army.name, wins)));
     rows.push(row("Draw", result.draws));
 
-    writeln!(out, "{}\n", setup.heading())?;
+    writeln!(out, "{}\n", heading(&setup.record()))?;
     out.table([Left, Right, Right, Right], &rows)?;
     let [short, median, long] = [10, 50, 90].map(|percent| result.rounds_percentile(percent));
     writeln!(out, "\nRounds: median {median}; 10th percentile {short}, 90th {long}")?;

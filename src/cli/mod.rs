@@ -7,8 +7,11 @@ mod list;
 mod new;
 mod output;
 mod play;
+mod render;
+mod replay;
 mod sheet;
 mod simulate;
+mod story;
 mod watch;
 
 use std::io::{self, Write};
@@ -48,6 +51,10 @@ enum Command {
     Simulate(simulate::Args),
     /// Fight many battles, and give each side's chances
     Forecast(forecast::Args),
+    /// Draw a scenario or a save as a picture or a clip, with no window
+    Render(render::Args),
+    /// Tell a saved battle as text
+    Replay(replay::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -69,12 +76,14 @@ fn run(Cli { command, json }: Cli) -> anyhow::Result<()> {
     let done = match command {
         Command::Play(args) => play::run(args, catalog, &mut out),
         Command::Watch(args) => watch::run(args, catalog, &mut out),
+        Command::Render(args) => render::run(args, catalog, &mut out),
         Command::List => list::run(catalog, &mut out),
         Command::New(args) => new::run(args, catalog, &mut out),
         Command::Check(args) => check::run(args, catalog, &mut out),
         Command::Sheet(args) => sheet::run(args, catalog, &mut out),
         Command::Simulate(args) => simulate::run(args, catalog, &mut out),
         Command::Forecast(args) => forecast::run(args, catalog, &mut out),
+        Command::Replay(args) => replay::run(args, &mut out),
     };
     let flushed = out.flush();
     done.and(flushed.map_err(Into::into))

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 use fyrd_mass_combat::{
-    Aid, Arms, Blow, Energy, Event, Gait, Manner, Phase, Setup, Status, Target, Test,
+    Aid, Arms, Blow, Energy, Event, Gait, Manner, Phase, Setup, Status, Target, Test, Zone,
 };
-use fyrd_scenery::Field;
+use fyrd_scenery::{Field, wall_spots};
+use fyrd_sound::Sound;
 use fyrd_tabletop::UnitId;
 use fyrd_tabletop::check::Degree;
 
@@ -32,6 +33,11 @@ fn linger(linger: f32) -> Pause {
 impl Prompter<'_, '_, '_, '_> {
     /// `shown` is the battle just before `event`. Secret events take no time and show nothing.
     pub fn perform(&mut self, event: &Event, shown: &Shown, setup: &Setup) -> Pause {
+        self.cues.write_batch(sound_of(event, setup).map(|sound| Cue::Sound {
+            sound,
+            at: None,
+            delay: 0.0,
+        }));
         match *event {
             Event::PhaseBegan { phase, .. } => {
                 self.focus.clear();
@@ -49,7 +55,11 @@ impl Prompter<'_, '_, '_, '_> {
             },
             Event::Attacked(ref blow) => self.attack(blow, shown, setup),
             Event::FriendlyFire { victim, .. } => self.say(victim, "Friendly fire!", HARM, 0.7),
-            Event::Tested { unit, test, degree, .. } => self.test(unit, test, degree),
+            Event::Tested { unit, test, degree, ref roll } => {
+                let big = matches!((test, degree.passed()), (Test::Rout, false) | (Test::Rally, _));
+                roll.iter().filter(|_| big).for_each(|roll| self.show_die(unit, roll.d20.kept));
+                self.test(unit, test, degree)
+            }
             Event::Disengaged { unit, free: true } => self.say(unit, "Breaks free", PLAIN, 0.5),
             Event::Disengaged { unit, free: false } => self.say(unit, "Held fast", HARM, 0.5),
             Event::ChangedTactics { unit } => self.say(unit, "New tactic", PLAIN, 0.5),
@@ -86,7 +96,7 @@ impl Prompter<'_, '_, '_, '_> {
             }
             Event::Left { unit, status: Status::Destroyed } => {
                 let (troop, from) = (self.entities[unit.index()], self.outline(unit).center());
-                self.cues.write(Cue::Struck { troop, from, fallen: 3, delay: 0.0 });
+                self.cues.write(Cue::Struck { troop, from, share: 0.0, delay: 0.0 });
                 self.say(unit, "Destroyed", HARM, 0.8)
             }
             Event::Left { unit, status: Status::Disbanded } => {
@@ -96,7 +106,13 @@ impl Prompter<'_, '_, '_, '_> {
                 self.say(unit, "Retreats", PLAIN, 0.8)
             }
             Event::Breached { zone } => {
-                self.say_at(self.field.centre(zone.index()), "Breached!", GOLD, 0.0);
+                let stones = wall_spots(self.field, zone.index()).into_iter().step_by(3);
+                self.cues.write_batch(
+                    stones.map(|at| Cue::Dust {
+                        area: Rect::from_center_size(at, Vec2::splat(60.0)),
+                    }),
+                );
+                self.say_at(self.wall(zone).center(), "Breached!", GOLD, 0.0);
                 linger(1.0)
             }
             Event::Held { .. } | Event::ReserveLost { .. } | Event::Invoked { .. } => linger(0.4),
@@ -110,6 +126,24 @@ impl Prompter<'_, '_, '_, '_> {
         self.troops
             .get(self.entities[id.index()])
             .map_or(Rect::default(), |(_, ranks)| ranks.outline)
+    }
+
+    /// The middle of a zone's wall.
+    fn wall(&self, zone: Zone) -> Rect {
+        let spots = wall_spots(self.field, zone.index());
+        Rect::from_center_size(
+            spots.get(spots.len() / 2).copied().unwrap_or_default(),
+            Vec2::new(40.0, 90.0),
+        )
+    }
+
+    fn show_die(&mut self, id: UnitId, face: u8) {
+        let over = self.outline(id);
+        let at = Vec2::new(over.center().x, over.max.y + 10.0);
+        self.cues.write_batch([
+            Cue::Die { at, face },
+            Cue::Sound { sound: Sound::Dice, at: Some(at), delay: 0.0 },
+        ]);
     }
 
     fn say_at(&mut self, at: Vec2, words: &str, tone: [u8; 3], delay: f32) {
@@ -147,23 +181,17 @@ impl Prompter<'_, '_, '_, '_> {
         let (delay, from) = (Missile::lead(missile), self.outline(attack.attacker).center());
         *self.focus = vec![attack.attacker];
         let at = match attack.target {
-            Target::Wall(zone) => {
-                Rect::from_center_size(self.field.centre(zone.index()), Vec2::splat(120.0))
-            }
+            Target::Wall(zone) => self.wall(zone),
             Target::Unit(target) => {
                 self.focus.push(target);
                 let (troop, troops) =
                     (self.entities[target.index()], setup.units[target.index()].spec.troops);
-                let [fit, pending, _] = shown.unit(target).troops();
-                let figures = self.troops.get(troop).map_or(0, |(troop, _)| troop.figures) as f32;
-                let standing = |pending: u32| {
-                    (figures * fit.saturating_sub(pending) as f32 / troops as f32).ceil() as usize
-                };
-                let fallen = standing(pending).saturating_sub(standing(blow.total));
+                let [fit, ..] = shown.unit(target).troops();
+                let share = fit.saturating_sub(blow.total) as f32 / troops as f32;
                 self.cues.write_batch((blow.damage > 0).then_some(Cue::Struck {
                     troop,
                     from,
-                    fallen,
+                    share,
                     delay,
                 }));
                 self.outline(target).inflate(-14.0)
@@ -173,15 +201,53 @@ impl Prompter<'_, '_, '_, '_> {
         let (words, tone) = match (blow.degrees, blow.damage, blow.roll.d20.kept) {
             (None, ..) => ("Miss".to_owned(), PLAIN),
             (_, 0, _) => ("No effect".to_owned(), PLAIN),
-            (_, damage, 20) => (format!("Natural 20! \u{2212}{damage}"), GOLD),
+            (_, damage, 20) => (format!("\u{2212}{damage}"), GOLD),
             (_, damage, _) => (format!("\u{2212}{damage}"), HARM),
         };
         self.say_at(at.center(), &words, tone, delay);
+        let (loosed, landed) = match (missile, blow.degrees) {
+            (None, None) => (None, Some(Sound::Parry)),
+            (None, Some(_)) => (None, Some(Sound::Steel)),
+            (Some(Missile::Arrows), _) => (Some(Sound::Bows), Some(Sound::ArrowsLand)),
+            (Some(Missile::Stones), _) => (Some(Sound::Catapult), Some(Sound::StoneLand)),
+            (Some(Missile::Bullets), _) => (Some(Sound::Gunfire), None),
+            (Some(Missile::Spell(_)), _) => (Some(Sound::Spell), None),
+        };
+        self.cues.write_batch(loosed.map(|sound| Cue::Sound {
+            sound,
+            at: Some(from),
+            delay: Missile::lead(None),
+        }));
+        self.cues.write_batch(landed.map(|sound| Cue::Sound {
+            sound,
+            at: Some(at.center()),
+            delay,
+        }));
+        if matches!(blow.roll.d20.kept, 1 | 20) || blow.degrees >= Some(2) {
+            self.show_die(attack.attacker, blow.roll.d20.kept);
+        }
         if attack.manner == Manner::Brace {
             self.say_at(from, "Braced", GOLD, 0.0);
         }
         Pause { lead: delay, linger: 0.55 }
     }
+}
+
+/// The sound of an event other than an attack.
+fn sound_of(event: &Event, setup: &Setup) -> Option<Sound> {
+    Some(match *event {
+        Event::PhaseBegan { phase: Phase::Tactical, .. } => Sound::Drums,
+        Event::Moved { gait: Gait::Charge, .. } => Sound::ChargeHorn,
+        Event::Moved { unit, .. } if setup.units[unit.index()].spec.is_mounted() => Sound::Hooves,
+        Event::Moved { .. } => Sound::March,
+        Event::Supported { aid: Aid::HealingMagic | Aid::HealingArts, .. } => Sound::Healing,
+        Event::Supported { aid: Aid::InspireCourage, .. } => Sound::RallyHorn,
+        Event::Supported { .. } => Sound::Spell,
+        Event::Tested { test: Test::Rout, degree, .. } if !degree.passed() => Sound::RoutHorn,
+        Event::Tested { test: Test::Rally, degree, .. } if degree.passed() => Sound::RallyHorn,
+        Event::Breached { .. } => Sound::WallFalls,
+        _ => return None,
+    })
 }
 
 fn glow(energy: Energy) -> [u8; 3] {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use fyrd_mass_combat::{Action, Battle, Choice, Decision, Picks, Zone};
+use fyrd_mass_combat::{Action, Battle, Choice, Decision, Picks, Refusal, Zone};
+use fyrd_sound::Sound;
 use fyrd_tabletop::record::Reactions;
 use fyrd_tabletop::{Ruleset, SideId, SideSet, UnitId, Viewer};
 
@@ -15,7 +16,7 @@ use crate::app::Frame;
 use crate::idle::Awake;
 use crate::input::{Control, Controls};
 use crate::screens::{Notice, Overlay, Screen};
-use crate::stage::{FieldGesture, Pointer, Set};
+use crate::stage::{Cue, FieldGesture, Pointer, Set};
 use crate::table::{Advance, Answers, Mode, Playback, Table};
 
 pub fn plugin(app: &mut App) {
@@ -43,6 +44,8 @@ pub enum Intent {
     /// The main button.
     Confirm,
     DismissHint,
+    /// A click on something that the rules do not allow.
+    Refused(Refusal),
     Concede(SideId, bool),
 }
 
@@ -115,7 +118,7 @@ impl Orders {
     }
 
     /// Answers `intent`, with the order to give if it comes to one.
-    pub fn heed(&mut self, intent: Intent) -> Result<Vec<Choice>, fyrd_mass_combat::Refusal> {
+    pub fn heed(&mut self, intent: Intent) -> Result<Vec<Choice>, Refusal> {
         let hint = self.hint();
         match (intent, &self.prompt) {
             (Intent::Concede(side, yes), _) => {
@@ -141,6 +144,7 @@ impl Orders {
                 let action = Some(action).filter(|&action| self.means.action != Some(action));
                 self.means = Means { action, energy: self.means.energy, ..default() };
             }
+            (Intent::Refused(refusal), _) => return Err(refusal),
             (Intent::Use(means), _) => self.means = means,
             (Intent::Select(id), _) => self.wanted = Some(id),
             (Intent::Draft(id, picks), _) => _ = self.drafts.insert(id, picks),
@@ -151,7 +155,7 @@ impl Orders {
         Ok(Vec::new())
     }
 
-    fn confirm(&self, prompt: &Prompt) -> Result<Vec<Choice>, fyrd_mass_combat::Refusal> {
+    fn confirm(&self, prompt: &Prompt) -> Result<Vec<Choice>, Refusal> {
         Ok(match (prompt.decision, prompt.ways.first()) {
             (_, Some(here)) if here.choices.contains(&Choice::Flee) => here.then(Choice::Flee),
             (_, Some(here)) => {
@@ -214,15 +218,21 @@ fn ask(
     (journal, playback, answers): (Res<Journal>, Res<Playback>, Res<Answers<Battle>>),
     (mode, time, controls): (Res<Mode>, Res<Time<Real>>, Controls),
     (mut orders, mut awake): (ResMut<Orders>, ResMut<Awake>),
+    mut cues: MessageWriter<Cue>,
 ) {
     let ready =
         *mode == Mode::Play && answers.is_empty() && playback.has_shown(journal.events().len());
     let side = journal.awaited().filter(|_| ready && routine(&journal, orders.conceding).is_none());
     let asked = side.map(|_| (journal.decisions(), orders.wanted));
     if std::mem::replace(&mut orders.asked, asked) != asked || journal.is_changed() {
-        orders.prompt = None;
+        let fresh = orders.prompt.take().is_none();
         side.into_iter()
             .for_each(|side| orders.open(journal.present(), side, journal.options.open_table));
+        let yours = |prompt: &Prompt| {
+            matches!(prompt.decision, Decision::Activate(_) | Decision::React(..))
+        };
+        let chime = Cue::Sound { sound: Sound::YourTurn, at: None, delay: 0.0 };
+        cues.write_batch((fresh && orders.prompt.as_ref().is_some_and(yours)).then_some(chime));
         awake.stay();
     }
     let picking =
@@ -253,7 +263,6 @@ fn point(
     (cast, set, mut pointer, mut orders): (Res<Cast>, Res<Set>, ResMut<Pointer>, ResMut<Orders>),
     mut gestures: MessageReader<FieldGesture>,
     mut intents: MessageWriter<Intent>,
-    mut notice: ResMut<Notice>,
 ) {
     let zone = pointer.world.and_then(|at| set.field.zone_at(at)).map(Zone::from_index);
     let unit = pointer.troop.and_then(|troop| cast.unit_of(troop));
@@ -288,7 +297,7 @@ fn point(
                 let steps = prompt.ways[way].steps.iter().copied();
                 intents.write(Intent::Give(steps.chain(choice).collect()));
             }
-            Aim::Refused(refusal) => notice.post(refusal),
+            Aim::Refused(refusal) => _ = intents.write(Intent::Refused(refusal)),
         }
     }
     orders.aim = aim;
@@ -315,6 +324,7 @@ fn press_keys(controls: Controls, orders: Res<Orders>, mut intents: MessageWrite
 
 fn obey(
     mut intents: MessageReader<Intent>,
+    mut cues: MessageWriter<Cue>,
     (mut orders, mut answers, mut notice): (
         ResMut<Orders>,
         ResMut<Answers<Battle>>,
@@ -334,7 +344,10 @@ fn obey(
                 answers.give(order);
                 (orders.prompt, orders.aim, orders.asked) = (None, Aim::Nothing, None);
             }
-            Err(refusal) => notice.post(refusal),
+            Err(refusal) => {
+                notice.post(refusal);
+                cues.write(Cue::Sound { sound: Sound::Refuse, at: None, delay: 0.0 });
+            }
         }
     }
 }

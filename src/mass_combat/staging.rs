@@ -14,7 +14,9 @@ use super::shown::Shown;
 use super::{Journal, Orders};
 use crate::app::Frame;
 use crate::idle::Awake;
-use crate::stage::{Cue, Framing, Landmarks, Lens, Lights, Post, Ranks, Set, Stance, Tempo, Troop};
+use crate::stage::{
+    Cue, Framing, Landmarks, Lens, Lights, Post, Ranks, Set, Sky, Stance, Tempo, Troop,
+};
 use crate::table::{Mode, Playback};
 use crate::ui::log::Log;
 
@@ -54,7 +56,11 @@ pub fn dress(world: &mut World, troops: Vec<Entity>) {
     for (id, &entity) in start.ids().zip(&troops) {
         world.entity_mut(entity).insert(troop(&start, id));
     }
-    world.insert_resource(Set { field: Field::new(start.setup.sides()), landscape });
+    world.insert_resource(Set {
+        field: Field::new(start.setup.sides()),
+        landscape,
+        weather: scenario.weather,
+    });
     world.insert_resource(Shown::after(&start, &[]));
     world.insert_resource(Log::default());
     world.insert_resource(Cast { troops, focus: Vec::new(), viewer: None });
@@ -115,7 +121,7 @@ fn play_events(
 
 fn post_troops(
     (journal, shown, set, orders): (Res<Journal>, Res<Shown>, Res<Set>, Res<Orders>),
-    (mut cast, mut landmarks): (ResMut<Cast>, ResMut<Landmarks>),
+    (mut cast, mut landmarks, sky): (ResMut<Cast>, ResMut<Landmarks>, ResMut<Sky>),
     mut posts: Query<&mut Post>,
     mut commands: Commands,
 ) {
@@ -123,6 +129,10 @@ fn post_troops(
         return;
     }
     let setup = &*journal.start().setup;
+    // A strategic round is a whole day, so the sun stands still.
+    let hours = if setup.scenario.strategic { 0 } else { shown.round.saturating_sub(1) };
+    sky.map_unchanged(|sky| &mut sky.hour)
+        .set_if_neq(f32::from(setup.scenario.start_hour) + hours as f32);
     let slots = slots(&shown, setup, &set.field);
     for ((id, slot), &troop) in UnitId::all(slots.len()).zip(slots).zip(&cast.troops) {
         let old = posts.get_mut(troop).ok();
@@ -272,10 +282,12 @@ fn direct_camera(
         }
         None => around(&mut cast.focus.iter().copied()),
     };
-    let close = close.map(|close| close.union(Rect::from_center_size(close.center(), CLOSE_UP)));
+    let close = close
+        .filter(|_| !framing.cuts)
+        .map(|close| close.union(Rect::from_center_size(close.center(), CLOSE_UP)));
     framing.subject = match () {
         _ if shown.phase == Phase::Deployment && playing && fits => Some(set.bounds()),
-        _ if (playing && fits) || shown.end.is_some() => whole,
+        _ if ((playing || framing.cuts) && fits) || shown.end.is_some() => whole,
         _ => close.or(whole),
     }
     .or(Some(set.bounds()));

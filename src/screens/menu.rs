@@ -8,8 +8,9 @@ use fyrd_tabletop::{Ruleset, Seat, SideId};
 
 use super::setup::{OPEN_TABLE, SEATS};
 use super::transport::first_viewer;
-use super::{Overlay, Panels, Request, Screen, seat_name, side_title};
+use super::{Export, Overlay, Panels, Request, Screen, seat_name, side_title};
 use crate::mass_combat::{Intent, Journal, Orders};
+use crate::stage::Loudspeaker;
 use crate::table::Mode;
 use crate::ui::log::Log;
 use crate::ui::pictures;
@@ -42,7 +43,7 @@ const KEYS: [(&str, &str); 13] = [
 fn draw(
     mut egui: EguiContexts,
     (overlay, journal, mode): (Res<Overlay>, Res<Journal>, Res<Mode>),
-    (orders, log): (Res<Orders>, Res<Log>),
+    (orders, log, speaker): (Res<Orders>, Res<Log>, Res<Loudspeaker>),
     (mut writer, mut intents): (MessageWriter<Request>, MessageWriter<Intent>),
     mut routine: Local<bool>,
 ) -> Result {
@@ -76,6 +77,9 @@ fn draw(
             _ => menu(ui, (&journal, &orders, *mode), &mut requests, &mut |intent| {
                 _ = intents.write(intent)
             }),
+        }
+        if *overlay == Overlay::Menu {
+            ui.horizontal(|ui| requests.extend(volume(ui, &speaker)));
         }
         ui.add_space(6.0);
         if main_button(ui, "Back to the field", "Esc", vec2(640.0, 40.0)).clicked() {
@@ -131,9 +135,12 @@ fn menu(
             vec![Request::Replay(first_viewer(journal)), Request::Seek(0)],
         ),
         (playing, "Let the captain finish", vec![Request::Finish]),
+        (true, "Save a picture", vec![Request::Export(Export::Picture)]),
+        (true, "Save a clip", vec![Request::Export(Export::Clip)]),
         (true, "Mouse and keys", vec![Request::Show(Overlay::Keys)]),
         (true, "Full screen", vec![Request::FullScreen]),
         (true, "Title screen", vec![Request::Go(Screen::Title)]),
+        (true, "Quit", vec![Request::Quit]),
     ];
     ui.horizontal_wrapped(|ui| {
         for (_, label, asked) in entries.into_iter().filter(|&(offered, ..)| offered) {
@@ -164,4 +171,15 @@ fn wishes(
     if ui.checkbox(&mut conceding, "Concede when this round ends").changed() {
         intend(Intent::Concede(side, conceding));
     }
+}
+
+fn volume(ui: &mut Ui, speaker: &Loudspeaker) -> Option<Request> {
+    let (mut level, mut muted) = (speaker.volume, speaker.muted);
+    ui.spacing_mut().slider_width = 200.0;
+    let label = ui.label("Volume");
+    let slid = ui
+        .add(egui::Slider::new(&mut level, 0.0..=1.0).show_value(false))
+        .labelled_by(label.id)
+        .changed();
+    (ui.checkbox(&mut muted, "Mute").changed() || slid).then_some(Request::Volume { level, muted })
 }

@@ -1,6 +1,8 @@
 //! The screens, and what lies over them: title, setup, saves, menu and result.
 
+mod exports;
 mod menu;
+mod programme;
 mod requests;
 mod result;
 mod saves;
@@ -18,6 +20,8 @@ use fyrd_mass_combat::{Battle, Scenario};
 use fyrd_tabletop::record::{Player, Reactions, Record};
 use fyrd_tabletop::{MAX_SIDES, Seat, SideId};
 
+pub use exports::Export;
+pub use programme::next_on;
 pub use requests::Request;
 pub use transport::{Transport, pace_controls};
 
@@ -33,7 +37,7 @@ pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_resource::<Overlay>().init_resource::<Notice>();
     app.configure_sets(EguiPrimaryContextPass, (Panels::Screen, Panels::Overlay).chain());
     app.add_plugins((requests::plugin, title::plugin, setup::plugin, saves::plugin));
-    app.add_plugins((menu::plugin, result::plugin));
+    app.add_plugins((menu::plugin, result::plugin, programme::plugin));
     app.add_systems(Update, stay_awake.run_if(in_state(Screen::Loading)));
     app.add_systems(Update, clear_notice.before(Frame::Input));
     app.add_systems(EguiPrimaryContextPass, show_notice.after(Panels::Overlay));
@@ -91,10 +95,15 @@ impl Launch {
         Launch { record, mode: Mode::Play, file: None }
     }
 
-    /// A saved battle, to play on with or to watch from its start.
+    /// A battle to watch from its start.
+    pub fn replay(record: Record<Battle>) -> Launch {
+        Launch { mode: Mode::Replay(transport::first_viewer(&record)), record, file: None }
+    }
+
+    /// A saved battle, to play on with or to replay.
     pub fn saved(record: Record<Battle>, file: PathBuf, replay: bool) -> Launch {
-        let mode = if replay { Mode::Replay(transport::first_viewer(&record)) } else { Mode::Play };
-        Launch { record, mode, file: Some(file) }
+        let launch = Launch { file: Some(file), ..Launch::replay(record) };
+        if replay { launch } else { Launch { mode: Mode::Play, ..launch } }
     }
 }
 
@@ -153,10 +162,10 @@ fn clear_notice(controls: Controls, mut notice: ResMut<Notice>, mut awake: ResMu
 fn show_notice(mut egui: EguiContexts, notice: Res<Notice>) -> Result {
     let (context, Some(message)) = (egui.ctx_mut()?, &notice.0) else { return Ok(()) };
     let area = egui::Area::new("notice".into()).order(egui::Order::Tooltip).interactable(false);
-    area.anchor(egui::Align2::CENTER_TOP, [0.0, 112.0]).show(context, |ui| {
+    area.anchor(egui::Align2::CENTER_TOP, [0.0, 140.0]).show(context, |ui| {
         ui.set_max_width(640.0);
         theme::scroll()
-            .stroke((2.0, theme::BAD))
+            .stroke((2.0, theme::GOLD))
             .show(ui, |ui| ui.label(text(message, theme::bold(14.0), INK)));
     });
     Ok(())

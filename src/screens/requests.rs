@@ -8,14 +8,15 @@ use fyrd_mass_combat::Battle;
 use fyrd_tabletop::record::{Options, Player, Record};
 use fyrd_tabletop::{Ruleset, Seat, SideId, Viewer};
 
+use super::exports::{Export, export};
 use super::{Launch, Notice, Overlay, Screen, fresh_seed};
 use crate::app::Frame;
 use crate::idle::Awake;
 use crate::input::{Control, Controls};
 use crate::mass_combat::prompt::Means;
 use crate::mass_combat::{self, Intent, Journal, Orders};
-use crate::saves::{Autosave, Scribe};
-use crate::stage::{self, Framing, Tempo};
+use crate::saves::{Autosave, Home, Scribe};
+use crate::stage::{self, Framing, Loudspeaker, Tempo};
 use crate::table::{Mode, Playback, Table};
 use crate::ui::log::Log;
 
@@ -38,6 +39,11 @@ pub enum Request {
         swap: bool,
     },
     SaveCopy,
+    Export(Export),
+    Volume {
+        level: f32,
+        muted: bool,
+    },
     FullScreen,
     Quit,
 
@@ -111,7 +117,7 @@ fn grant_all(world: &mut World) {
     for request in requests {
         world.resource_mut::<Awake>().stay();
         if let Err(refusal) = grant(world, request) {
-            world.resource_mut::<Notice>().post(refusal);
+            world.resource_mut::<Notice>().post(format!("{refusal:#}"));
         }
     }
 }
@@ -139,6 +145,11 @@ fn grant(world: &mut World, request: Request) -> anyhow::Result<()> {
             open(world, launch);
         }
         Request::SaveCopy => world.resource_mut::<Autosave>().copy_wanted = true,
+        Request::Export(what) => export(world, what)?,
+        Request::Volume { level, muted } => {
+            let mut speaker = world.resource_mut::<Loudspeaker>();
+            (speaker.volume, speaker.muted) = (level, muted);
+        }
         Request::FullScreen => {
             let mut window = world.query::<&mut Window>().single_mut(world)?;
             window.mode = match window.mode {
@@ -236,7 +247,7 @@ pub(super) fn open(world: &mut World, Launch { record, mode, file }: Launch) {
     world.resource_mut::<Orders>().just_loaded = file.is_some();
     world.insert_resource(mode);
     world.insert_resource(Playback::from(start));
-    world.insert_resource(Autosave::of(file));
+    world.insert_resource(Autosave::of(file, world.resource::<Home>()));
     world.insert_resource(Overlay::None);
     world.resource_mut::<Tempo>().paused = false;
     if mode != Mode::Backdrop {

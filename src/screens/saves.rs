@@ -11,7 +11,7 @@ use fyrd_tabletop::record::{self, Header, Listing};
 
 use super::title::side_panel;
 use super::{Notice, Panels, Request, Screen, player_name};
-use crate::saves::{folder, is_autosave};
+use crate::saves::Home;
 use crate::stage::Lens;
 use crate::ui::theme::*;
 use crate::ui::widgets::{icon_button, text, wide_button};
@@ -47,20 +47,22 @@ impl Shelf {
     }
 }
 
-fn read_shelf(mut shelf: ResMut<Shelf>) {
-    let saves = folder().map(|folder| record::list(&folder)).unwrap_or_default();
+fn read_shelf(mut shelf: ResMut<Shelf>, home: Res<Home>) {
+    let saves = home.saves().map(|folder| record::list(&folder)).unwrap_or_default();
     *shelf = Shelf { saves: saves.into_iter().map(|save| (save, None)).collect(), doomed: None };
 }
 
 fn draw(
     mut egui: EguiContexts,
     (mut shelf, mut lens, mut notice): (ResMut<Shelf>, ResMut<Lens>, ResMut<Notice>),
+    home: Res<Home>,
     mut requests: MessageWriter<Request>,
 ) -> Result {
     let (Shelf { saves, doomed }, mut deleted) = (&mut *shelf, None);
     side_panel(egui.ctx_mut()?, &mut lens, 860.0, |ui| {
         ui.label(text("Saved battles", serif(32.0), GOLD));
-        let place = folder()
+        let place = home
+            .saves()
             .map_or(String::new(), |folder| format!(" They are kept in {}.", folder.display()));
         ui.label(text(
             format!("Every battle that you play is saved after each decision.{place}"),
@@ -76,12 +78,20 @@ fn draw(
                 let frame = egui::Frame::new().fill(RAISED).corner_radius(5).inner_margin(6);
                 frame.show(ui, |ui| {
                     ui.set_height(ROW - 12.0);
-                    ui.horizontal_centered(|ui| match row(ui, save, picture.as_ref(), doomed) {
-                        Some(Press::Load { replay }) => {
-                            _ = requests.write(Request::Load { path: save.path.clone(), replay })
+                    ui.horizontal_centered(|ui| {
+                        match row(
+                            ui,
+                            (save, home.is_autosave(&save.path)),
+                            picture.as_ref(),
+                            doomed,
+                        ) {
+                            Some(Press::Load { replay }) => {
+                                _ = requests
+                                    .write(Request::Load { path: save.path.clone(), replay })
+                            }
+                            Some(Press::Delete) => deleted = Some(save.path.clone()),
+                            None => {}
                         }
-                        Some(Press::Delete) => deleted = Some(save.path.clone()),
-                        None => {}
                     });
                 });
             }
@@ -108,7 +118,7 @@ enum Press {
 
 fn row(
     ui: &mut Ui,
-    save: &Listing,
+    (save, automatic): (&Listing, bool),
     picture: Option<&TextureHandle>,
     doomed: &mut Option<PathBuf>,
 ) -> Option<Press> {
@@ -124,7 +134,7 @@ fn row(
             ui.set_width(340.0);
             ui.spacing_mut().item_spacing.y = 2.0;
             match &save.header {
-                Ok(header) => summary(ui, header, is_autosave(&save.path)),
+                Ok(header) => summary(ui, header, automatic),
                 Err(error) => _ = ui.label(text(error.to_string(), sans(12.5), ALARM)),
             }
         },

@@ -14,7 +14,7 @@ use crate::catalog::{Catalog, RANDOM_POINTS, Source};
 use crate::stage::Lens;
 use crate::ui::pictures;
 use crate::ui::theme::*;
-use crate::ui::widgets::{icon_button, main_button, text, toggle, wide_button};
+use crate::ui::widgets::{icon_button, main_button, part, text, toggle, wide_button};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Setup), open_form);
@@ -126,19 +126,16 @@ fn show(ui: &mut Ui, form: &mut Form, catalog: &Catalog) -> Option<Request> {
         ui.available_rect_before_wrap().split_top_bottom_at_y(ui.max_rect().bottom() - 46.0);
     let (list, details) =
         body.with_max_y(body.bottom() - 10.0).split_left_right_at_x(body.left() + 236.0);
-    let child = |ui: &mut Ui, name: &str, rect| {
-        ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(rect))
-    };
-    egui::ScrollArea::vertical().show(&mut child(ui, "list", list), |ui| scenarios(ui, form));
+    egui::ScrollArea::vertical().show(&mut part(ui, "list", list), |ui| scenarios(ui, form));
     let loaded = form.load(catalog);
     egui::ScrollArea::vertical().auto_shrink(false).show(
-        &mut child(ui, "details", details.with_min_x(details.left() + 22.0)),
+        &mut part(ui, "details", details.with_min_x(details.left() + 22.0)),
         |ui| match &loaded {
             Ok((scenario, _)) => describe(ui, form, scenario),
             Err(problem) => _ = ui.label(text(problem, sans(14.0), ALARM)),
         },
     );
-    let mut foot = child(ui, "foot", foot);
+    let mut foot = part(ui, "foot", foot);
     foot.horizontal_centered(|ui| {
         let back = wide_button(ui, "Back", vec2(120.0, 44.0))
             .clicked()

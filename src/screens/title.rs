@@ -1,69 +1,36 @@
 //! The title screen, and the battle that goes on behind it.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use fyrd_tabletop::Seat;
-use fyrd_tabletop::dice::Seeded;
 
 use super::requests::open;
 use super::saves::Shelf;
-use super::{Launch, Opening, Panels, Request, Screen, fresh_seed};
-use crate::app::Frame;
-use crate::catalog::{Catalog, FIRST_SCENARIO, Source};
-use crate::idle::Awake;
+use super::{Launch, Opening, Panels, Request, Screen, fresh_seed, next_on};
+use crate::catalog::{Catalog, FIRST_SCENARIO};
 use crate::input::{Control, Controls};
-use crate::mass_combat::Journal;
-use crate::stage::{Lens, Tempo};
-use crate::table::{Mode, Playback};
+use crate::stage::Lens;
+use crate::table::Mode;
 use crate::ui::theme::*;
 use crate::ui::widgets::{main_button, text, wide_button};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), raise_backdrop);
-    let backdrop = tend_backdrop.run_if(resource_equals(Mode::Backdrop));
-    app.add_systems(Update, backdrop.in_set(Frame::Input));
     app.add_systems(
         EguiPrimaryContextPass,
         draw.in_set(Panels::Screen).run_if(in_state(Screen::Title)),
     );
 }
 
-/// How long the backdrop goes on after the last input.
-const ATTENTION: Duration = Duration::from_secs(20);
-pub(super) const PANEL_WIDTH: f32 = 380.0;
+const PANEL_WIDTH: f32 = 380.0;
 
 fn raise_backdrop(world: &mut World) -> Result {
     if let Some(launch) = world.resource_mut::<Opening>().0.take() {
         open(world, launch);
     } else if *world.resource::<Mode>() != Mode::Backdrop {
-        let launch = backdrop(world.resource::<Catalog>())?;
+        let launch = next_on(world.resource::<Catalog>(), Mode::Backdrop, None, fresh_seed())?;
         open(world, launch);
-    }
-    Ok(())
-}
-
-/// One of the bundled two-sided battles, between captains.
-fn backdrop(catalog: &Catalog) -> Result<Launch> {
-    let bundled =
-        catalog.entries().into_iter().filter(|entry| matches!(entry.source, Source::Bundled(_)));
-    let mut scenarios: Vec<_> = bundled.map(|entry| entry.scenario).collect::<Result<_, _>>()?;
-    scenarios.retain(|scenario| scenario.armies.len() == 2 && !scenario.strategic);
-    let seed = fresh_seed();
-    let scenario = Seeded::new(seed).pick(&scenarios).clone();
-    Ok(Launch { mode: Mode::Backdrop, ..Launch::new(scenario, [Seat::Captain; 2], seed) })
-}
-
-fn tend_backdrop(
-    (journal, playback, catalog): (Res<Journal>, Res<Playback>, Res<Catalog>),
-    (time, awake, mut tempo): (Res<Time<Real>>, Res<Awake>, ResMut<Tempo>),
-    mut requests: MessageWriter<Request>,
-) -> Result {
-    tempo.paused = time.elapsed() - awake.last_input > ATTENTION;
-    if journal.outcome().is_some() && playback.is_at_rest(journal.events().len()) {
-        requests.write(Request::Open(Box::new(backdrop(&catalog)?)));
     }
     Ok(())
 }
@@ -90,6 +57,7 @@ fn draw(
     mut requests: MessageWriter<Request>,
 ) -> Result {
     let mut quick = controls.just_pressed(&Control::Confirm);
+    let mut watch = false;
     side_panel(egui.ctx_mut()?, &mut lens, PANEL_WIDTH, |ui| {
         let size = vec2(ui.available_width(), 42.0);
         let credit = "Mass Combat follows the army rules of Jaywaii.";
@@ -100,7 +68,7 @@ fn draw(
             sans(12.0),
             DIM,
         );
-        ui.add_space((ui.available_height() - 560.0).max(0.0) * 0.4);
+        ui.add_space((ui.available_height() - 600.0).max(0.0) * 0.4);
         ui.vertical_centered(|ui| {
             ui.label(text("Fyrd", serif(104.0), GOLD));
             ui.label(text("Mass battles by the tabletop rules", serif(18.0), TEXT));
@@ -115,6 +83,7 @@ fn draw(
                     requests.write(Request::Load { path: path.clone(), replay: false });
                 }
             }
+            watch = wide_button(ui, "Watch battles", size).clicked();
             for (label, request) in [
                 ("New battle", Request::Go(Screen::Setup)),
                 ("Saved battles", Request::Go(Screen::Saves)),
@@ -124,7 +93,14 @@ fn draw(
             }
         });
     });
-    if quick {
+    if watch {
+        requests.write(Request::Open(Box::new(next_on(
+            &catalog,
+            Mode::Programme,
+            None,
+            fresh_seed(),
+        )?)));
+    } else if quick {
         let launch = Launch::new(
             catalog.resolve(FIRST_SCENARIO, 0)?,
             [Seat::Human, Seat::Recruit],

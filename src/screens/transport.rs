@@ -4,14 +4,16 @@ use bevy_egui::egui::{self, Align2, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, v
 use egui_phosphor::regular as icon;
 use fyrd_mass_combat::Battle;
 use fyrd_tabletop::record::Record;
+use fyrd_tabletop::story::Line;
 use fyrd_tabletop::{Ruleset, Seat, SideId, Viewer};
 
 use super::{Overlay, Request};
 use crate::mass_combat::Journal;
 use crate::stage::Tempo;
 use crate::table::{Mode, Playback};
+use crate::ui::log;
 use crate::ui::theme::*;
-use crate::ui::widgets::{floating, icon_button, main_button, text, toggle};
+use crate::ui::widgets::{floating, icon_button, main_button, part, text, toggle};
 
 /// Who a replay is first shown as. Until a battle is over, that is no more than its players know.
 pub(super) fn first_viewer(record: &Record<Battle>) -> Viewer {
@@ -37,107 +39,167 @@ pub fn pace_controls(
     floating(context, "pace", Align2::RIGHT_TOP, viewport.right_top() + vec2(-8.0, 8.0), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding = vec2(6.0, 3.0);
-        ui.horizontal(|ui| {
-            let mut button = |ui: &mut Ui, mark, name: &str, refusal: Option<String>, request| {
-                let response =
-                    ui.add_enabled_ui(refusal.is_none(), |ui| icon_button(ui, mark, name)).inner;
-                requests.extend(
-                    response
-                        .on_disabled_hover_text(refusal.unwrap_or_default())
-                        .clicked()
-                        .then_some(request),
-                );
-            };
-            if manual_camera {
-                button(ui, icon::CORNERS_OUT, "Frame the battle (F)", None, Request::Reframe);
-            }
-            if mode == Mode::Play && !journal.people().is_empty() {
-                let undo = journal.can_undo().err().map(|stop| format!("Undo: {stop}"));
-                let redo = (!journal.can_redo()).then(|| "There is nothing to redo.".to_owned());
-                button(ui, icon::ARROW_COUNTER_CLOCKWISE, "Undo (Z)", undo, Request::Undo);
-                button(ui, icon::ARROW_CLOCKWISE, "Redo (Y)", redo, Request::Redo);
-                ui.add_space(6.0);
-            }
-            let (mark, name) =
-                if tempo.paused { (icon::PLAY, "Play (P)") } else { (icon::PAUSE, "Pause (P)") };
-            button(ui, mark, name, None, Request::Pause);
-            button(ui, icon::MINUS, "Slower (,)", None, Request::Speed(-1));
-            let frame = egui::Frame::new()
-                .fill(DEEP)
-                .corner_radius(4)
-                .inner_margin(egui::Margin::symmetric(6, 4));
-            frame.show(ui, |ui| {
-                ui.add(
-                    egui::Label::new(text(format!("{}\u{d7}", tempo.speed), bold(13.0), GOLD))
-                        .extend(),
-                )
-            });
-            button(ui, icon::PLUS, "Faster (.)", None, Request::Speed(1));
+        let backing =
+            egui::Frame::new().fill(SLATE.gamma_multiply(0.92)).corner_radius(6).inner_margin(3);
+        backing.show(ui, |ui| {
+            ui.horizontal(|ui| {
+                let mut button =
+                    |ui: &mut Ui, mark, name: &str, refusal: Option<String>, request| {
+                        let response = ui
+                            .add_enabled_ui(refusal.is_none(), |ui| icon_button(ui, mark, name))
+                            .inner;
+                        requests.extend(
+                            response
+                                .on_disabled_hover_text(refusal.unwrap_or_default())
+                                .clicked()
+                                .then_some(request),
+                        );
+                    };
+                if manual_camera {
+                    button(ui, icon::CORNERS_OUT, "Frame the battle (F)", None, Request::Reframe);
+                }
+                if mode == Mode::Play && !journal.people().is_empty() {
+                    let undo = journal.can_undo().err().map(|stop| format!("Undo: {stop}"));
+                    let redo =
+                        (!journal.can_redo()).then(|| "There is nothing to redo.".to_owned());
+                    button(ui, icon::ARROW_COUNTER_CLOCKWISE, "Undo (Z)", undo, Request::Undo);
+                    button(ui, icon::ARROW_CLOCKWISE, "Redo (Y)", redo, Request::Redo);
+                    ui.add_space(6.0);
+                }
+                let (mark, name) = if tempo.paused {
+                    (icon::PLAY, "Play (P)")
+                } else {
+                    (icon::PAUSE, "Pause (P)")
+                };
+                button(ui, mark, name, None, Request::Pause);
+                button(ui, icon::MINUS, "Slower (,)", None, Request::Speed(-1));
+                let frame = egui::Frame::new()
+                    .fill(DEEP)
+                    .corner_radius(4)
+                    .inner_margin(egui::Margin::symmetric(6, 4));
+                frame.show(ui, |ui| {
+                    ui.add(
+                        egui::Label::new(text(format!("{}\u{d7}", tempo.speed), bold(13.0), GOLD))
+                            .extend(),
+                    )
+                });
+                button(ui, icon::PLUS, "Faster (.)", None, Request::Speed(1));
+            })
         });
     });
 }
 
-/// What fills the middle of the bar while nobody is being asked anything.
+/// What the bar holds while nobody is being asked anything.
 pub struct Transport<'a> {
     pub journal: &'a Journal,
     pub playback: &'a Playback,
     pub mode: Mode,
-    /// What is happening, in a sentence.
-    pub caption: Option<egui::text::LayoutJob>,
+    /// What is happening.
+    pub news: Option<&'a Line>,
 }
 
 impl Transport<'_> {
-    pub fn show(self, ui: &mut Ui, requests: &mut Vec<Request>) {
-        let over = self.journal.outcome().is_some()
-            && self.playback.has_shown(self.journal.events().len());
-        let (left, right) = ui.max_rect().split_left_right_at_x(ui.max_rect().right() - 92.0);
-        let right = right.with_min_y(right.top() + 27.0);
-        let (label, key, request) = match self.mode {
-            Mode::Replay(_) => ("Leave", "", Request::LeaveReplay),
-            _ if over => ("Result", "", Request::Show(Overlay::Result)),
-            _ => ("Skip", "K", Request::Skip),
-        };
-        let mut corner = ui.new_child(egui::UiBuilder::new().id_salt("transport").max_rect(right));
-        requests.extend(
-            main_button(&mut corner, label, key, right.size()).clicked().then_some(request),
-        );
+    /// Whether nobody is playing, so that the field can have nearly all the screen.
+    pub fn is_a_show(&self) -> bool {
+        self.mode.is_replay() || self.journal.people().is_empty()
+    }
 
-        let ui = &mut ui.new_child(
-            egui::UiBuilder::new().id_salt("show").max_rect(left.with_max_x(left.right() - 12.0)),
-        );
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        ui.spacing_mut().button_padding = vec2(7.0, 3.0);
-        let watching = self.mode.is_replay() || self.journal.people().is_empty();
-        if !self.mode.is_replay() {
-            ui.add_space(if watching { 16.0 } else { 42.0 });
-        }
-        ui.label(self.caption.clone().unwrap_or_else(|| {
-            egui::text::LayoutJob::simple_singleline(" ".into(), sans(17.0), TEXT)
-        }));
-        if self.mode.is_replay() {
-            self.timeline(ui, requests);
-        } else {
-            ui.add_space(12.0);
-        }
-        if watching {
-            ui.horizontal(|ui| self.viewing(ui, requests));
+    /// The height of a show's bar.
+    pub fn height(&self, filming: bool) -> f32 {
+        match self.mode {
+            _ if filming => 48.0,
+            Mode::Replay(_) => 124.0,
+            _ => 82.0,
         }
     }
 
-    fn viewing(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
-        let (journal, sides) = (self.journal, SideId::all(self.journal.start().sides()));
-        let name = |side| journal.content().army(side).name.as_str();
+    fn onward(&self) -> (&'static str, &'static str, Request) {
+        let over = self.journal.outcome().is_some()
+            && self.playback.has_shown(self.journal.events().len());
+        if over {
+            ("Result", "", Request::Show(Overlay::Result))
+        } else {
+            ("Skip", "K", Request::Skip)
+        }
+    }
+
+    fn caption(&self, ui: &mut Ui, size: f32) {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        match self.news {
+            Some(line) => ui.label(log::styled(line, size)),
+            None => ui.label(text("The armies take the field.", sans(size), MUTED)),
+        };
+    }
+
+    /// The middle of a player's bar, while the other side moves.
+    pub fn show_to_player(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
+        let (left, right) = ui.max_rect().split_left_right_at_x(ui.max_rect().right() - 92.0);
+        let (right, (label, key, request)) = (right.with_min_y(right.top() + 27.0), self.onward());
         requests.extend(
-            icon_button(ui, icon::SKIP_FORWARD, "One step").clicked().then_some(Request::Step),
+            main_button(&mut part(ui, "onward", right), label, key, right.size())
+                .clicked()
+                .then_some(request),
         );
-        if let (Mode::Replay(now), Viewer::Referee) = (self.mode, first_viewer(journal)) {
-            ui.label(text(" See as", sans(12.5), MUTED));
-            requests.extend(
-                toggle(ui, "All", now == Viewer::Referee)
-                    .clicked()
-                    .then_some(Request::Replay(Viewer::Referee)),
-            );
-            for side in sides.clone() {
+        self.caption(
+            &mut part(ui, "caption", left.shrink2(vec2(8.0, 0.0)).with_min_y(left.top() + 42.0)),
+            17.0,
+        );
+    }
+
+    /// The whole bar of a show: a caption to read from across the room, over a row of controls.
+    pub fn show_to_audience(&self, ui: &mut Ui, filming: bool, requests: &mut Vec<Request>) {
+        let whole = ui.max_rect();
+        ui.painter().hline(whole.x_range(), whole.top() + 1.0, (2.0, GOLD));
+        let ui = &mut part(ui, "show", whole.shrink2(vec2(12.0, 7.0)));
+        ui.vertical_centered(|ui| self.caption(ui, 24.0));
+        if filming {
+            return;
+        }
+        ui.spacing_mut().button_padding = vec2(8.0, 3.0);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        if self.mode.is_replay() {
+            self.timeline(ui, requests);
+        }
+        let (left, right) =
+            egui::Sides::new().show(ui, |ui| self.pace(ui), |ui| self.viewpoints(ui));
+        requests.extend(left.into_iter().chain(right));
+    }
+
+    fn pace(&self, ui: &mut Ui) -> Vec<Request> {
+        let (label, key, onward) = self.onward();
+        let onward = if key.is_empty() {
+            (label.to_owned(), onward)
+        } else {
+            (format!("Next round ({key})"), onward)
+        };
+        let leave = self.mode.is_replay().then(|| ("Leave".to_owned(), Request::LeaveReplay));
+        let usual = [
+            ("Step".to_owned(), Request::Step),
+            onward,
+            ("Log".to_owned(), Request::Show(Overlay::Log)),
+        ];
+        let buttons = usual.into_iter().chain(leave);
+        buttons
+            .filter(|(label, _)| ui.button(label).clicked())
+            .map(|(_, request)| request)
+            .collect()
+    }
+
+    /// Laid out from the right.
+    fn viewpoints(&self, ui: &mut Ui) -> Vec<Request> {
+        let (journal, mut requests) = (self.journal, Vec::new());
+        let sides: Vec<_> = SideId::all(journal.start().sides()).collect();
+        let name = |side| journal.content().army(side).name.as_str();
+        // Another side's seat or view, in a battle that is still going on, would show its secrets.
+        let open = first_viewer(journal) == Viewer::Referee;
+        for &side in sides.iter().rev().filter(|&&side| open || journal.people().contains(side)) {
+            let button = side_button(ui, side, false, &format!("Take command of {}", name(side)));
+            requests.extend(button.then_some(Request::TakeCommand(side)));
+        }
+        ui.label(text("Take command from here", sans(13.0), MUTED));
+        if let (Mode::Replay(now), true) = (self.mode, open) {
+            ui.add_space(18.0);
+            for &side in sides.iter().rev() {
                 let button = side_button(
                     ui,
                     side,
@@ -146,16 +208,11 @@ impl Transport<'_> {
                 );
                 requests.extend(button.then_some(Request::Replay(Viewer::Side(side))));
             }
+            let all = toggle(ui, "All revealed", now == Viewer::Referee).clicked();
+            requests.extend(all.then_some(Request::Replay(Viewer::Referee)));
+            ui.label(text("See as", sans(13.0), MUTED));
         }
-        ui.label(text(" Take command from here", sans(12.5), MUTED));
-        // Taking an enemy's seat in a battle that is still going on would show its secrets.
-        let open = |side: &SideId| {
-            first_viewer(journal) == Viewer::Referee || journal.people().contains(*side)
-        };
-        for side in sides.filter(open) {
-            let button = side_button(ui, side, false, &format!("Take command of {}", name(side)));
-            requests.extend(button.then_some(Request::TakeCommand(side)));
-        }
+        requests
     }
 
     fn timeline(&self, ui: &mut Ui, requests: &mut Vec<Request>) {

@@ -65,6 +65,8 @@ pub struct Framing {
     pub subject: Option<Rect>,
     /// The player has taken the camera.
     pub manual: bool,
+    /// Cut from shot to shot, and hold still between: a clip then stays small.
+    pub cuts: bool,
     /// The area that the camera is making for. It stays put while it serves the subject.
     shot: Option<Rect>,
 }
@@ -110,7 +112,7 @@ fn follow(
     (mut lens, mut framing, mut awake): (ResMut<Lens>, ResMut<Framing>, ResMut<Awake>),
 ) {
     let Some(subject) = framing.subject.filter(|_| !framing.manual) else { return };
-    let cut = framing.shot.is_none();
+    let cut = framing.cuts || framing.shot.is_none();
     let serves = |shot: &Rect| {
         shot.union(subject) == *shot && lens.zoom_to_fit(subject) < 1.25 * lens.zoom_to_fit(*shot)
     };

@@ -2,10 +2,12 @@
 
 use bevy::prelude::*;
 use fyrd_scenery::{Pose, Prop};
+use fyrd_sound::Sound;
 
 use super::ground::Staged;
 use super::ranks::{Act, scatter};
 use super::sheet::{Key, Sheet};
+use super::sky::Sunlit;
 use super::{Post, Ranks, Tempo, Troop, depth};
 use crate::app::Frame;
 use crate::idle::Awake;
@@ -55,11 +57,11 @@ pub enum Cue {
         at: Rect,
         missile: Option<Missile>,
     },
-    /// After `delay`, a blow from `from` lands and `fallen` of its figures drop.
+    /// After `delay`, a blow from `from` lands and leaves `share` of its figures standing.
     Struck {
         troop: Entity,
         from: Vec2,
-        fallen: usize,
+        share: f32,
         delay: f32,
     },
     Aura {
@@ -72,6 +74,20 @@ pub enum Cue {
         color: Color,
         delay: f32,
     },
+    /// A d20 that shows `face` rises from the field.
+    Die {
+        at: Vec2,
+        face: u8,
+    },
+    Dust {
+        area: Rect,
+    },
+    /// From `at`, or from all round.
+    Sound {
+        sound: Sound,
+        at: Option<Vec2>,
+        delay: f32,
+    },
     /// Ends every march and gesture at once.
     Hurry,
     /// Hurries, and takes away the fallen and all that is in the air.
@@ -81,7 +97,8 @@ pub enum Cue {
 pub struct Floater {
     pub at: Vec2,
     pub text: String,
-    pub color: Color,
+    /// None for a number on a die.
+    pub color: Option<Color>,
     /// From 0 to 1, and negative before it appears.
     pub age: f32,
 }
@@ -151,11 +168,10 @@ fn play_cues(
                     ),
                 }
             }
-            Cue::Struck { troop, from, fallen, delay } => {
+            Cue::Struck { troop, from, share, delay } => {
                 let Ok((troop, post, mut ranks)) = troops.get_mut(troop) else { continue };
                 ranks.act(Act::Flinch, from, delay);
-                let soldiers = ranks.soldiers().take(fallen);
-                soldiers.for_each(|(at, scale)| rig.fell(troop, post, at, scale, delay));
+                rig.count_the_fallen(troop, post, &mut ranks, share, delay);
             }
             Cue::Aura { troop, color } => {
                 let Ok((.., ranks)) = troops.get(troop) else { continue };
@@ -170,15 +186,28 @@ fn play_cues(
                 floaters.0.push(Floater {
                     at,
                     text: text.clone(),
-                    color,
+                    color: Some(color),
                     age: -delay / FLOATER_SECONDS,
                 });
             }
+            Cue::Die { at, face } => {
+                floaters.0.push(Floater { at, text: face.to_string(), color: None, age: 0.0 });
+            }
+            Cue::Dust { area } => rig.dust(area, 0.0),
+            Cue::Sound { .. } => {}
             Cue::Hurry | Cue::Sweep => {
+                let sweep = matches!(cue, Cue::Sweep);
                 floaters.0.clear();
-                troops.iter_mut().for_each(|(.., mut ranks)| ranks.hurry());
-                let swept = passing.iter().filter(|_| matches!(cue, Cue::Sweep));
-                swept.for_each(|entity| commands.entity(entity).try_despawn());
+                passing
+                    .iter()
+                    .filter(|_| sweep)
+                    .for_each(|entity| rig.commands.entity(entity).try_despawn());
+                for (troop, post, mut ranks) in &mut troops {
+                    ranks.fallen *= usize::from(!sweep);
+                    ranks.hurry();
+                    // Those who fell in what was skipped lie where their unit now stands.
+                    rig.count_the_fallen(troop, post, &mut ranks, post.share, -1.0);
+                }
             }
         }
     }
@@ -261,10 +290,29 @@ impl Rig<'_, '_, '_> {
         }
     }
 
+    /// Drops as many more figures as it takes to leave `share` standing.
+    fn count_the_fallen(
+        &mut self,
+        troop: &Troop,
+        post: &Post,
+        ranks: &mut Ranks,
+        share: f32,
+        delay: f32,
+    ) {
+        let more = troop.fallen_at(share).saturating_sub(ranks.fallen);
+        let spots: Vec<_> = ranks.soldiers().collect();
+        spots
+            .iter()
+            .cycle()
+            .take(more)
+            .for_each(|&(at, scale)| self.fell(troop, post, at, scale, delay));
+        ranks.fallen += more;
+    }
+
     fn fell(&mut self, troop: &Troop, post: &Post, at: Vec2, scale: f32, delay: f32) {
         let key =
             Key::Figure { look: troop.look, side: troop.side, pose: Pose::Fallen, variant: 0 };
-        let to = at + Vec2::new(self.chance(), self.chance()) * 12.0;
+        let to = at + Vec2::new(self.chance(), self.chance()) * 22.0;
         let particle = Particle {
             flight: if post.afloat { Flight::Cloud } else { Flight::Fall },
             from: at + Vec2::Y * (post.lift + 8.0),
@@ -318,7 +366,9 @@ fn fly(
         }
         match flight {
             _ if done < 1.0 => {}
-            Flight::Fall => _ = commands.entity(entity).try_remove::<Particle>(),
+            Flight::Fall => {
+                _ = commands.entity(entity).try_remove::<Particle>().try_insert(Sunlit(color))
+            }
             _ => commands.entity(entity).try_despawn(),
         }
     }

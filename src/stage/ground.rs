@@ -2,8 +2,10 @@
 
 use bevy::prelude::*;
 use fyrd_scenery::{BACKDROP, Field, Landscape, Placed, Prop, bake, wall};
+use fyrd_tabletop::look::Weather;
 
 use super::sheet::{self, Key, Sheet};
+use super::sky::Sunlit;
 use super::{Troop, depth, effects};
 use crate::app::Frame;
 use crate::assets::Studio;
@@ -25,6 +27,7 @@ pub(super) struct Building;
 pub struct Set {
     pub field: Field,
     pub landscape: Landscape,
+    pub weather: Weather,
 }
 
 impl Set {
@@ -59,6 +62,7 @@ pub fn strike_set(world: &mut World) {
     world.insert_resource(super::Lights::default());
     world.insert_resource(super::Floaters::default());
     world.insert_resource(super::Framing::default());
+    world.insert_resource(super::Sky::default());
 }
 
 fn build_set(
@@ -89,7 +93,13 @@ fn build_set(
     let custom_size = Some(UVec2::new(width, height).as_vec2() / picture.density);
     let image = images.add(sheet::texture(width, height, ground.picture.rgba));
     let sprite = Sprite { image, custom_size, ..default() };
-    commands.spawn((Staged, sprite, anchor, Transform::from_xyz(0.0, 0.0, depth::GROUND)));
+    commands.spawn((
+        Staged,
+        Sunlit(Color::WHITE),
+        sprite,
+        anchor,
+        Transform::from_xyz(0.0, 0.0, depth::GROUND),
+    ));
     commands.insert_resource(sheet);
 }
 
@@ -101,6 +111,7 @@ fn scenery(sheet: &Sheet, placed: &Placed) -> impl Bundle {
     let at = placed.at.extend(depth::standing_at(placed.at.y));
     (
         Staged,
+        Sunlit(Color::WHITE),
         sheet.sprite(Key::Prop(placed.prop)),
         Transform::from_translation(at).with_scale(scale),
     )

@@ -81,9 +81,9 @@ fn light_zones(
             continue;
         };
         let opacity = match glow {
-            Glow::Faint => 0.09,
-            Glow::Lit => 0.24,
-            Glow::Bright => 0.45,
+            Glow::Faint => 0.04,
+            Glow::Lit => 0.15,
+            Glow::Bright => 0.34,
         };
         material.color = Color::srgba(1.0, 0.9, 0.5, opacity);
     }

@@ -10,6 +10,8 @@ mod miniature;
 mod pointer;
 mod ranks;
 mod sheet;
+mod sky;
+mod sound;
 
 use bevy::prelude::*;
 
@@ -21,13 +23,15 @@ pub use miniature::Miniature;
 pub use pointer::{FieldGesture, Pointer};
 pub use ranks::{Post, Ranks, Stance, Troop};
 pub use sheet::color;
+pub use sky::Sky;
+pub use sound::Loudspeaker;
 
 use crate::app::Frame;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Tempo>();
     app.add_plugins((camera::plugin, pointer::plugin, ground::plugin));
-    app.add_plugins((ranks::plugin, effects::plugin, lights::plugin));
+    app.add_plugins((ranks::plugin, effects::plugin, lights::plugin, sky::plugin, sound::plugin));
     app.add_systems(Update, keep_time.in_set(Frame::Rules));
 }
 
@@ -74,6 +78,7 @@ mod depth {
     /// Added for whatever is off the ground.
     pub const AIR: f32 = 200.0;
     pub const MISSILES: f32 = 600.0;
+    pub const WEATHER: f32 = 700.0;
 
     /// Nearer things stand in front.
     pub fn standing_at(y: f32) -> f32 {

@@ -7,7 +7,7 @@ use fyrd_tabletop::look::Look;
 
 use super::ground::{Building, Staged};
 use super::sheet::{Key, Sheet};
-use super::{Tempo, depth};
+use super::{Sky, Tempo, depth};
 use crate::app::Frame;
 use crate::idle::Awake;
 
@@ -35,10 +35,19 @@ pub struct Troop {
 }
 
 impl Troop {
+    fn standard(&self) -> Prop {
+        Prop::Standard { side: self.side, device: self.seed as u32 }
+    }
+
+    /// How many of its figures are down when `share` of them are left.
+    pub fn fallen_at(&self, share: f32) -> usize {
+        self.figures - (self.figures as f32 * share).ceil().min(self.figures as f32) as usize
+    }
+
     pub(super) fn sprites(&self) -> impl Iterator<Item = Key> + use<> {
         let Troop { look, side, .. } = *self;
         let poses = move |variant| Pose::ALL.map(|pose| Key::Figure { look, side, pose, variant });
-        let props = [Prop::Banner(side), Prop::Catapult(side), Prop::Boat(side)].map(Key::Prop);
+        let props = [self.standard(), Prop::Catapult(side), Prop::Boat(side)].map(Key::Prop);
         (0..VARIANTS.min(self.figures as u8)).flat_map(poses).chain(props)
     }
 }
@@ -108,10 +117,14 @@ pub struct Ranks {
     figures: Vec<Figure>,
     gesture: Option<Gesture>,
     scale: f32,
+    /// Each of these from the start of the march to its end.
     lift: (f32, f32),
+    route: (Vec2, Vec2),
     /// Seconds into the present march, and its length.
     march: (f32, f32),
     settled: bool,
+    /// How many of its figures lie on the field.
+    pub(super) fallen: usize,
     /// The ground under the figures that can be seen.
     pub footprint: Rect,
     /// The same, with their height.
@@ -134,7 +147,7 @@ impl Ranks {
     /// Where the soldiers stand, front rank first, and how large they are drawn.
     pub(super) fn soldiers(&self) -> impl Iterator<Item = (Vec2, f32)> {
         let standing = |f: &&Figure| f.wanted && matches!(f.role, Role::Soldier { .. });
-        self.figures.iter().filter(standing).map(|figure| (figure.at, self.scale))
+        self.figures.iter().filter(standing).map(|figure| (figure.to, self.scale))
     }
 
     /// Ends any march or gesture in the next frame.
@@ -168,7 +181,7 @@ fn muster(troops: Query<(Entity, &Troop), Without<Ranks>>, mut commands: Command
             opacity: 0.0,
         };
         let figures =
-            roles.chain([Role::Prop(Prop::Banner(troop.side)), Role::Shade]).map(figure).collect();
+            roles.chain([Role::Prop(troop.standard()), Role::Shade]).map(figure).collect();
         commands.entity(entity).insert(Ranks { figures, ..default() });
     }
 }
@@ -255,6 +268,8 @@ pub(super) fn take_post(mut troops: Query<(&Troop, &Post, &mut Ranks), Reposted>
             ranks.march =
                 (0.0, (farthest.max((post.lift - lift).abs() * 4.0) / MARCH).clamp(0.2, 0.9));
             ranks.lift = (lift, post.lift);
+            let from = if first_time { post.slot.centre } else { ranks.route.1 };
+            ranks.route = (from, post.slot.centre);
         }
         (ranks.scale, ranks.settled) = (plan.scale, false);
     }
@@ -263,6 +278,15 @@ pub(super) fn take_post(mut troops: Query<(&Troop, &Post, &mut Ranks), Reposted>
 impl Ranks {
     fn progress(&self) -> f32 {
         if self.march.0 >= self.march.1 { 1.0 } else { self.march.0 / self.march.1 }
+    }
+
+    /// The middle of the formation, and how far it has swung round it to face along its march.
+    fn wheel(&self, progress: f32) -> (Vec2, Vec2) {
+        let (from, to) = self.route;
+        let heading =
+            ((to.y - from.y) / ((to.x - from.x).abs() + 150.0)).atan() * (to.x - from.x).signum();
+        let swing = 4.0 * progress * (1.0 - progress);
+        (from.lerp(to, progress), Vec2::from_angle(heading.clamp(-0.6, 0.6) * swing))
     }
 
     fn height(&self) -> f32 {
@@ -325,18 +349,21 @@ type Drawn<'a> = (&'a mut Sprite, &'a mut Anchor, &'a mut Transform, &'a mut Vis
 pub(super) fn move_figures(
     mut troops: Query<(&Troop, &Post, &mut Ranks)>,
     mut sprites: Query<Drawn>,
-    (sheet, tempo, mut awake): (Res<Sheet>, Res<Tempo>, ResMut<Awake>),
+    (sheet, sky, tempo, mut awake): (Res<Sheet>, Res<Sky>, Res<Tempo>, ResMut<Awake>),
 ) {
-    for (troop, post, mut ranks) in troops.iter_mut().filter(|(.., ranks)| !ranks.settled) {
+    for (troop, post, mut ranks) in
+        troops.iter_mut().filter(|(.., ranks)| !ranks.settled || sky.is_changed())
+    {
         ranks.march.0 += tempo.step;
         ranks.gesture.iter_mut().for_each(|gesture| gesture.clock += tempo.step);
         ranks.gesture.take_if(|gesture| gesture.clock > Ranks::GESTURE);
         let (progress, lift) = (ranks.progress(), ranks.height());
         let eased = EaseFunction::SineInOut.sample_clamped(progress);
+        let (centre, wheel) = ranks.wheel(eased);
         let mut figures = std::mem::take(&mut ranks.figures);
         let (mut footprint, mut fading) = (Rect::EMPTY, false);
         for (index, figure) in figures.iter_mut().enumerate() {
-            figure.at = figure.from.lerp(figure.to, eased);
+            figure.at = centre + wheel.rotate(figure.from.lerp(figure.to, eased) - centre);
             let goal = f32::from(
                 figure.wanted || (post.leaving && progress < 0.7 && figure.opacity > 0.0),
             );
@@ -348,7 +375,7 @@ pub(super) fn move_figures(
             }
             let Ok(drawn) = sprites.get_mut(figure.entity) else { continue };
             let posture = posture(figure, scatter(troop.seed, index), &ranks, post);
-            draw(figure, &posture, (troop, post, ranks.scale, lift), &sheet, drawn);
+            draw(figure, &posture, (troop, post, ranks.scale, lift), (&sheet, &sky), drawn);
         }
         ranks.figures = figures;
         if footprint != Rect::EMPTY {
@@ -370,7 +397,7 @@ fn draw(
     figure: &mut Figure,
     posture: &Posture,
     (troop, post, scale, lift): (&Troop, &Post, f32, f32),
-    sheet: &Sheet,
+    (sheet, sky): (&Sheet, &Sky),
     (mut sprite, mut anchor, mut transform, mut visibility): (
         Mut<Sprite>,
         Mut<Anchor>,
@@ -398,7 +425,7 @@ fn draw(
         return;
     }
     let tint = post.tint.mix(&Color::srgba(1.0, 0.35, 0.3, post.tint.alpha()), posture.hurt);
-    sprite.color = tint.with_alpha(tint.alpha() * figure.opacity);
+    sprite.color = sky.light(tint.with_alpha(tint.alpha() * figure.opacity));
     let (behind, offset) = match figure.role {
         Role::Prop(Prop::Boat(_)) => (20.0, Vec2::ZERO),
         Role::Prop(Prop::Catapult(_)) => (0.0, Vec2::ZERO),

@@ -42,7 +42,9 @@ pub enum Mode {
     Play,
     /// Only what is recorded is shown, to this viewer.
     Replay(Viewer),
-    /// It goes on behind the title screen.
+    /// One of a run of battles between computers.
+    Programme,
+    /// The same, behind the title screen.
     Backdrop,
 }
 

@@ -1,6 +1,7 @@
 //! The theme and the widgets that every screen shares. Widgets are plain functions of egui and
 //! data, so that they can be tested without Bevy.
 
+pub mod debrief;
 pub mod log;
 pub mod odds;
 pub mod pictures;
@@ -33,8 +34,9 @@ fn lend_art(mut egui: EguiContexts, studio: Res<Studio>) -> Result {
 }
 
 /// Panels keep their size from 1280x720 to 1600x900, and scale with the window outside that.
-fn fit_to_window(mut egui: EguiContexts, window: Single<&Window>) -> Result {
-    let fit = |size: Vec2| (window.size() / size).min_element();
+fn fit_to_window(mut egui: EguiContexts, camera: Single<&Camera>) -> Result {
+    let Some(window) = camera.logical_target_size() else { return Ok(()) };
+    let fit = |size: Vec2| (window / size).min_element();
     let zoom = fit(Vec2::new(1280.0, 720.0)).clamp(0.25, 1.0).max(fit(Vec2::new(1600.0, 900.0)));
     let context = egui.ctx_mut()?;
     context.set_zoom_factor(zoom);

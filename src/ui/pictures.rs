@@ -19,6 +19,10 @@ pub fn portrait(painter: &egui::Painter, look: Look, side: SideId, within: Rect)
     paint(painter, Id::new((look, side)), within, |art| art.portrait(look, side.index()));
 }
 
+pub fn die(painter: &egui::Painter, within: Rect) {
+    paint(painter, Id::new("die"), within, |art| art.prop(Prop::Die));
+}
+
 /// A crest in a row of widgets.
 pub fn inline_crest(ui: &mut egui::Ui, side: SideId, height: f32) {
     let (_, rect) = ui.allocate_space(egui::vec2(height * 0.85, height));

@@ -55,6 +55,12 @@ pub fn floating<R>(
     egui::Area::new(Id::new(name)).pivot(pivot).fixed_pos(at).show(context, add).inner
 }
 
+/// A column of widgets in `rect`.
+pub fn part(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
+    let column = egui::Layout::top_down(egui::Align::Min);
+    ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(rect).layout(column))
+}
+
 /// A card in the middle of the window that must be answered before anything else.
 pub fn dialog<R>(context: &egui::Context, name: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
     let modal = egui::Modal::new(Id::new(name)).backdrop_color(Color32::from_black_alpha(90));

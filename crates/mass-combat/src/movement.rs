@@ -69,7 +69,10 @@ impl Battle {
     ///
     /// Ruling: a layer counts as a zone here, so flyers can charge from Low altitude straight down.
     pub fn charge_route(&self, id: UnitId, to: Place) -> Result<Route, Refusal> {
-        let route = self.route(id, to)?;
+        let route = self.route(id, to).map_err(|refusal| match refusal {
+            Refusal::TooFar => Refusal::TooFarToCharge,
+            other => other,
+        })?;
         if self.setup.ground(self.unit(id).place).no_charge_out {
             Err(Refusal::NoChargeOut)
         } else if self.setup.ground(to).no_charge_in {

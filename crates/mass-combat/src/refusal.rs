@@ -49,6 +49,8 @@ pub enum Refusal {
     AlreadyThere,
     #[error("That is more than one Move away.")]
     TooFar,
+    #[error("They are too far away to Charge, which covers one Move.")]
+    TooFarToCharge,
     #[error("It cannot go there without wings, fins or boats.")]
     Impassable,
     #[error("A wall bars the way: occupy it, or go back.")]

@@ -1,8 +1,6 @@
 //! The bottom bar: the unit in hand, what it can do, and the log.
 
-use bevy_egui::egui::{
-    self, Align2, Rect, Response, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2,
-};
+use bevy_egui::egui::{self, Align2, Rect, Response, Stroke, StrokeKind, Ui, pos2, vec2};
 use egui_phosphor::regular as icon;
 use fyrd_mass_combat::{Action, BEATS, Battle, Choice, Decision, Reaction, Test};
 use fyrd_tabletop::UnitId;
@@ -14,7 +12,7 @@ use crate::screens::{Overlay, Request};
 use crate::ui::pictures;
 use crate::ui::theme::*;
 use crate::ui::widgets::{
-    Tile, diamonds, icon_button, line, main_button, percent, text, wide_button,
+    Tile, diamonds, icon_button, line, main_button, part, percent, text, wide_button,
 };
 
 const MAIN_BUTTON: f32 = 92.0;
@@ -39,8 +37,7 @@ pub fn show(
         prompt.and_then(|prompt| prompt.selected).or(scene.shown.active).or(scene.orders.hovered.0);
     unit_card::show(ui, card, scene, in_hand);
 
-    let mut middle =
-        ui.new_child(UiBuilder::new().id_salt("middle").max_rect(middle.shrink2(vec2(9.0, 0.0))));
+    let mut middle = part(ui, "middle", middle.shrink2(vec2(9.0, 0.0)));
     match prompt {
         Some(prompt) => ask(&mut middle, scene, prompt, presses),
         None => idle(&mut middle, presses),
@@ -48,12 +45,8 @@ pub fn show(
 
     ui.painter().rect(log, 5, DEEP, Stroke::new(1.0, RAISED), StrokeKind::Inside);
     let lines = Rect::from_min_max(log.min + vec2(7.0, 4.0), log.max - vec2(24.0, 3.0));
-    scene.log.latest(
-        &mut ui.new_child(UiBuilder::new().id_salt("log").max_rect(lines)),
-        scene.orders.viewer,
-    );
-    let mut corner = ui
-        .new_child(UiBuilder::new().id_salt("corner").max_rect(log.with_min_x(log.right() - 23.0)));
+    scene.log.latest(&mut part(ui, "log", lines), scene.orders.viewer);
+    let mut corner = part(ui, "corner", log.with_min_x(log.right() - 23.0));
     corner.spacing_mut().button_padding = vec2(3.0, 2.0);
     if icon_button(&mut corner, icon::SCROLL, "The whole log").clicked() {
         presses.requests.push(Request::Show(Overlay::Log));
@@ -64,9 +57,7 @@ fn ask(ui: &mut Ui, scene: Scene, prompt: &Prompt, presses: &mut Presses) {
     let (head, body) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + 27.0);
     let (left, right) = body.split_left_right_at_x(body.right() - MAIN_BUTTON);
     heading(ui, head, scene, prompt);
-    let mut left = ui.new_child(
-        UiBuilder::new().id_salt("left").max_rect(left.with_max_x(left.right() - GAP - 2.0)),
-    );
+    let mut left = part(ui, "left", left.with_max_x(left.right() - GAP - 2.0));
     let explain = |ui: &mut Ui, words: &str| _ = ui.label(text(words, sans(13.5), TEXT));
     let confirm = match (prompt.decision, prompt.ways.first()) {
         (_, Some(here)) => {
@@ -102,7 +93,7 @@ fn ask(ui: &mut Ui, scene: Scene, prompt: &Prompt, presses: &mut Presses) {
             "Confirm"
         }
     };
-    let mut right_ui = ui.new_child(UiBuilder::new().id_salt("right").max_rect(right));
+    let mut right_ui = part(ui, "right", right);
     if main_button(&mut right_ui, confirm, "Space", right.size()).clicked() {
         presses.intents.push(Intent::Confirm);
     }

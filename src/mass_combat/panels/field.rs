@@ -2,8 +2,7 @@
 
 use bevy::prelude::Color;
 use bevy_egui::egui::epaint::QuadraticBezierShape;
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Ui, vec2};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, vec2};
 use fyrd_mass_combat::{Choice, Decision, Zone};
 use fyrd_tabletop::look::Terrain;
 use fyrd_tabletop::{UnitId, UnitSet};
@@ -13,8 +12,8 @@ use crate::mass_combat::Cast;
 use crate::mass_combat::prompt::Aim;
 use crate::stage::{Floaters, Glow, Lens, Lights};
 use crate::ui::theme::*;
-use crate::ui::widgets::tag;
-use crate::ui::{color32, project};
+use crate::ui::widgets::{diamonds, tag};
+use crate::ui::{color32, pictures, project};
 
 const IN_HAND: Color = Color::srgb(1.0, 0.82, 0.25);
 const HOSTILE: Color = Color::srgb(1.0, 0.25, 0.15);
@@ -57,18 +56,28 @@ pub fn show(ui: &Ui, scene: Scene, craft: &Stagecraft, cast: &Cast) -> Lights {
             _ => Glow::Faint,
         };
         lights.zones.push((zone.index(), glow));
-        if glow == Glow::Bright {
-            let edges = craft.set.field.outline(zone.index()).iter();
-            painter.extend(edges.map(|edge| {
-                Shape::line_segment(edge.map(|at| project(&craft.lens, at)), (2.5, GOLD))
-            }));
-        }
+        let stroke = match glow {
+            Glow::Bright => Stroke::new(3.0, GOLD),
+            Glow::Lit => Stroke::new(2.0, GOLD),
+            Glow::Faint => continue,
+        };
+        let clear = |edge: &[Pos2; 2]| {
+            !craft.units.iter().flatten().any(|(outline, _)| outline.contains(edge[0]))
+        };
+        let edges = craft
+            .set
+            .field
+            .outline(zone.index())
+            .iter()
+            .map(|edge| edge.map(|at| project(&craft.lens, at)));
+        painter.extend(edges.filter(clear).map(|edge| Shape::line_segment(edge, stroke)));
     }
     let deploying = prompt.is_some_and(|prompt| matches!(prompt.decision, Decision::Deploy(_)));
     for zone in Zone::all(scene.setup().sides()).filter(|_| !scene.setup().scenario.strategic) {
-        let lit = zones.iter().any(|&(lit, _)| lit == zone)
-            && (deploying || orders.means.action.is_some());
-        label(painter, scene, craft, zone, lit || orders.hovered.1 == Some(zone));
+        let moves = zones.iter().find(|&&(lit, _)| lit == zone).map(|&(_, moves)| moves);
+        let named = (moves.is_some() && (deploying || orders.means.action.is_some()))
+            || orders.hovered.1 == Some(zone);
+        label(painter, scene, craft, zone, named, moves.filter(|_| !deploying).unwrap_or(0));
     }
 
     let centre = |zone: Zone| project(&craft.lens, craft.set.field.centre(zone.index()));
@@ -92,26 +101,60 @@ fn aimed(scene: Scene) -> (Option<UnitId>, Option<Zone>) {
     }
 }
 
-/// A zone's name, if `named`, and always its objective and its wall.
-fn label(painter: &Painter, scene: Scene, craft: &Stagecraft, zone: Zone, named: bool) {
+/// A zone's name if `named`, the Moves that it takes to get there, and its objective and wall.
+fn label(painter: &Painter, scene: Scene, craft: &Stagecraft, zone: Zone, named: bool, moves: u8) {
     let scenario = &scene.setup().scenario;
-    let mut at = project(&craft.lens, craft.set.field.label_spot(zone.index())) + vec2(0.0, 2.0);
     let shade = side_color(zone.side).lerp_to_gamma(Color32::BLACK, 0.62).gamma_multiply(0.88);
-    let mut put = |words: String, color| {
-        at.y = tag(painter, at, Align2::CENTER_TOP, &words, serif(14.0), (color, shade)).bottom()
-            + 2.0;
+    let put = |at: Pos2, words: &str, color| {
+        tag(painter, at, Align2::CENTER_TOP, words, serif(14.0), (color, shade)).bottom() + 2.0
     };
-    for objective in scenario.objectives.iter().filter(|objective| objective.place.zone == zone) {
-        put(objective.name.clone(), GOLD);
+    let standard = project(&craft.lens, craft.set.field.label_spot(zone.index())) + vec2(0.0, 2.0);
+    let covered = craft
+        .units
+        .iter()
+        .flatten()
+        .any(|(outline, _)| outline.expand2(vec2(24.0, 30.0)).contains(standard));
+    for objective in
+        scenario.objectives.iter().filter(|objective| objective.place.zone == zone && !covered)
+    {
+        put(standard, &objective.name, GOLD);
     }
-    for wall in scene.shown.walls.iter().filter(|wall| wall.zone == zone && wall.hit_points > 0) {
-        put(format!("{} {}", icon::WALL, wall.hit_points), TEXT);
+    let wall = scene.shown.walls.iter().find(|wall| wall.zone == zone && wall.hit_points > 0);
+    if !named && moves == 0 && wall.is_none() {
+        return;
     }
+    let mut at = free_ground(craft, zone, standard) - vec2(0.0, 10.0);
+    wall.into_iter().for_each(|wall| at.y = put(at, &format!("Wall {}", wall.hit_points), TEXT));
     match scenario.terrain_at(zone) {
         _ if !named => {}
-        Terrain::Open => put(zone.area.to_string(), TEXT),
-        terrain => put(format!("{} \u{b7} {terrain:?}", zone.area), TEXT),
+        Terrain::Open => at.y = put(at, &zone.area.to_string(), TEXT),
+        terrain => at.y = put(at, &format!("{} \u{b7} {terrain:?}", zone.area), TEXT),
     }
+    if moves > 0 {
+        let plate = Align2::CENTER_TOP.anchor_size(at, vec2(13.0 * f32::from(moves) + 7.0, 16.0));
+        painter.rect_filled(plate, 8, DEEP.gamma_multiply(0.7));
+        diamonds(painter, plate.center(), 4.0, moves, moves, GOLD);
+    }
+}
+
+/// The hex nearest to a zone's middle where a label covers the least of units, plates and `standard`.
+fn free_ground(craft: &Stagecraft, zone: Zone, standard: Pos2) -> Pos2 {
+    let (field, lens) = (&craft.set.field, &craft.lens);
+    let middle = project(lens, field.centre(zone.index()));
+    let units = craft.units.iter().flatten().map(|&(outline, foot)| {
+        outline.union(Rect::from_center_size(foot + vec2(0.0, 12.0), vec2(64.0, 26.0)))
+    });
+    let taken: Vec<_> = units.chain([Rect::from_center_size(standard, vec2(50.0, 50.0))]).collect();
+    let cost = |at: Pos2| {
+        let label = Rect::from_center_size(at, vec2(104.0, 30.0));
+        let overlaps = taken
+            .iter()
+            .filter(|rect| rect.intersects(label))
+            .map(|rect| rect.intersect(label).area());
+        overlaps.sum::<f32>() / 4.0 + at.distance(middle)
+    };
+    let spots = field.hexes(zone.index()).iter().step_by(2).map(|&hex| project(lens, hex));
+    spots.map(|at| (cost(at), at)).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(middle, |(_, at)| at)
 }
 
 fn arrow(painter: &Painter, from: Pos2, to: Pos2) {
@@ -141,8 +184,26 @@ pub fn floaters(painter: &Painter, floaters: &Floaters, lens: &Lens) {
     for floater in floaters.0.iter().filter(|floater| floater.age >= 0.0) {
         let at = project(lens, floater.at) - vec2(0.0, 12.0 + 30.0 * floater.age.sqrt());
         let opacity = (4.0 - 4.0 * floater.age).min(1.0);
-        let colors =
-            (color32(floater.color).gamma_multiply(opacity), DEEP.gamma_multiply(0.85 * opacity));
-        tag(painter, at, Align2::CENTER_CENTER, &floater.text, bold(17.0), colors);
+        let mut painter = painter.clone();
+        painter.multiply_opacity(opacity);
+        if let Some(color) = floater.color {
+            tag(
+                &painter,
+                at,
+                Align2::CENTER_CENTER,
+                &floater.text,
+                bold(17.0),
+                (color32(color), DEEP.gamma_multiply(0.85)),
+            );
+        } else {
+            pictures::die(&painter, Rect::from_center_size(at, vec2(50.0, 50.0)));
+            painter.text(
+                at + vec2(0.0, 1.0),
+                Align2::CENTER_CENTER,
+                &floater.text,
+                bold(16.0),
+                INK,
+            );
+        }
     }
 }

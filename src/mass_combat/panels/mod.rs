@@ -20,6 +20,7 @@ use super::prompt::Prompt;
 use super::shown::Shown;
 use super::{Cast, Intent, Journal, Orders};
 use crate::idle::Awake;
+use crate::render::Filming;
 use crate::screens::{self, Overlay, Panels, Request, Screen};
 use crate::stage::{Floaters, Framing, Lens, Lights, Pointer, Ranks, Set, Tempo};
 use crate::table::{Mode, Playback};
@@ -98,24 +99,31 @@ fn draw(
     mut egui: EguiContexts,
     (journal, shown, log, orders): (Res<Journal>, Res<Shown>, Res<Log>, Res<Orders>),
     (mode, playback, tempo, overlay): (Res<Mode>, Res<Playback>, Res<Tempo>, Res<Overlay>),
+    filming: Option<Res<Filming>>,
     mut stage: Stage,
     (mut intents, mut requests): (MessageWriter<Intent>, MessageWriter<Request>),
 ) -> Result {
-    let context = egui.ctx_mut()?.clone();
+    let (context, filming) = (egui.ctx_mut()?.clone(), filming.is_some());
     let scene = Scene { journal: &journal, shown: &shown, log: &log, orders: &orders };
     let (mut root, mut presses) = (ui::root(&context), Presses::default());
     let frame = egui::Frame::new().fill(theme::SLATE);
     let top = egui::Panel::top("ribbon").exact_size(50.0).frame(frame).show_separator_line(false);
-    top.resizable(false).show(&mut root, |ui| ribbon::show(ui, scene, &mut presses));
+    top.resizable(false)
+        .show(&mut root, |ui| ribbon::show(ui, scene, (!filming).then_some(&mut presses)));
+    let transport = screens::Transport {
+        journal: &journal,
+        playback: &playback,
+        mode: *mode,
+        news: log.news(orders.viewer),
+    };
+    let height = if transport.is_a_show() { transport.height(filming) } else { 120.0 };
     let bottom =
-        egui::Panel::bottom("bar").exact_size(120.0).frame(frame).show_separator_line(false);
-    bottom.resizable(false).show(&mut root, |ui| {
-        bar::show(ui, scene, &mut presses, |ui, presses| {
-            let caption = log.news(orders.viewer).map(|line| ui::log::styled(line, 17.0));
-            let transport =
-                screens::Transport { journal: &journal, playback: &playback, mode: *mode, caption };
-            transport.show(ui, &mut presses.requests);
-        });
+        egui::Panel::bottom("bar").exact_size(height).frame(frame).show_separator_line(false);
+    bottom.resizable(false).show(&mut root, |ui| match transport.is_a_show() {
+        true => transport.show_to_audience(ui, filming, &mut presses.requests),
+        false => bar::show(ui, scene, &mut presses, |ui, presses| {
+            transport.show_to_player(ui, &mut presses.requests)
+        }),
     });
     ui::leave_to_field(&root, &mut stage.lens);
 
@@ -136,13 +144,16 @@ fn draw(
     let plates = plates::show(&root, scene, &craft);
     field::floaters(root.painter(), &stage.floaters, &craft.lens);
     ribbon::terms(&context, scene, craft.viewport());
-    screens::pace_controls(
-        &context,
-        craft.viewport(),
-        (&journal, *mode),
-        (&tempo, stage.framing.manual),
-        &mut presses.requests,
-    );
+    if !filming {
+        let pace = (&*tempo, stage.framing.manual);
+        screens::pace_controls(
+            &context,
+            craft.viewport(),
+            (&journal, *mode),
+            pace,
+            &mut presses.requests,
+        );
+    }
     match scene.prompt() {
         _ if *overlay != Overlay::None => {}
         Some(_) if orders.is_curtained() => picks::curtain(&context, scene, &mut presses),

@@ -13,7 +13,8 @@ use crate::ui::widgets::{floating, line, text};
 
 const CHEVRON: f32 = 100.0;
 
-pub fn show(ui: &mut Ui, scene: Scene, presses: &mut Presses) {
+/// With nowhere to report presses, there is no Menu button.
+pub fn show(ui: &mut Ui, scene: Scene, presses: Option<&mut Presses>) {
     let (rect, scenario) = (ui.max_rect(), &scene.setup().scenario);
     let (painter, middle) = (ui.painter().clone(), rect.center().y - 1.0);
     painter.hline(rect.x_range(), rect.bottom() - 1.0, (2.0, GOLD));
@@ -52,14 +53,20 @@ pub fn show(ui: &mut Ui, scene: Scene, presses: &mut Presses) {
         chevron(ui, at, phase, scene.shown.phase);
     }
 
-    let menu = Rect::from_center_size(pos2(rect.right() - 44.0, middle), vec2(64.0, 30.0));
-    if ui.put(menu, egui::Button::new("Menu")).clicked() {
-        presses.requests.push(Request::Show(Overlay::Menu));
+    let mut right = rect.right();
+    if let Some(presses) = presses {
+        let menu = Rect::from_center_size(pos2(right - 44.0, middle), vec2(64.0, 30.0));
+        presses.requests.extend(
+            ui.put(menu, egui::Button::new("Menu"))
+                .clicked()
+                .then_some(Request::Show(Overlay::Menu)),
+        );
+        right = menu.left();
     }
     let (left, sides) = (phases + CHEVRON * 5.0 + 26.0, scene.setup().sides());
-    let width = ((menu.left() - 6.0 - left) / sides as f32).min(200.0);
+    let width = ((right - 6.0 - left) / sides as f32).min(200.0);
     for side in SideId::all(sides) {
-        let x = menu.left() - 6.0 - width * (sides - side.index()) as f32;
+        let x = right - 6.0 - width * (sides - side.index()) as f32;
         strength(
             ui,
             Rect::from_min_size(pos2(x, middle - 16.0), vec2(width - 8.0, 32.0)),

@@ -57,10 +57,11 @@ pub fn show(context: &egui::Context, scene: Scene, viewport: Rect, presses: &mut
 type Row<'a> = Box<dyn FnOnce(&mut Ui, &mut Vec<Intent>) + 'a>;
 
 pub fn hint(ui: &mut Ui, words: &str, width: f32, presses: &mut Presses) {
-    ui.horizontal(|ui| {
+    ui.horizontal_top(|ui| {
         ui.label(text(icon::LIGHTBULB, sans(20.0), FADED_INK));
-        ui.allocate_ui(vec2(width, 0.0), |ui| {
-            ui.add(egui::Label::new(text(words, sans(14.0), INK)).wrap())
+        ui.vertical(|ui| {
+            ui.set_width(width);
+            ui.add(egui::Label::new(text(words, sans(14.0), INK)).wrap());
         });
         ui.spacing_mut().button_padding = vec2(5.0, 2.0);
         if icon_button(ui, icon::X, "Put this hint away").clicked() {

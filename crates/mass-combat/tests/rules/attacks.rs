@@ -88,7 +88,7 @@ fn a_unit_moves_once_for_each_ten_feet_and_may_pass_through_enemies() {
 fn a_charge_is_a_move_of_one_zone_and_counts_against_speed() {
     let (mut scene, _, them) = duel(raiders().with(|unit| unit.movement.speed = 10), bows());
     assert_eq!(scene.refusal(charge(them)), Refusal::AlreadyThere);
-    assert_eq!(scene.put(them, at(B, RearCenter)).refusal(charge(them)), Refusal::TooFar);
+    assert_eq!(scene.put(them, at(B, RearCenter)).refusal(charge(them)), Refusal::TooFarToCharge);
     scene.act(march(B, FrontCenter), &[]);
     assert_eq!(scene.refusal(charge(them)), Refusal::NoMovesLeft(10));
 }

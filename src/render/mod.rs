@@ -1,0 +1,153 @@
+//! Pictures and clips of a recorded battle, drawn by the game itself with no window.
+
+mod clip;
+
+use std::ops::Range;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use bevy::app::PluginsState;
+use bevy::camera::RenderTarget;
+use bevy::prelude::*;
+use bevy::render::render_resource::TextureFormat;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy::time::TimeUpdateStrategy;
+use fyrd_mass_combat::{Battle, Event};
+use fyrd_tabletop::record::Record;
+
+use crate::app;
+use crate::screens::{Launch, Screen};
+use crate::stage::{Framing, Loudspeaker, Tempo};
+use crate::table::Playback;
+use clip::Clip;
+
+/// Present while the game draws for a file. Nothing that can be pressed is shown.
+#[derive(Resource)]
+pub struct Filming;
+
+const FRAME: Duration = Duration::from_millis(100);
+/// The renderer has its pipelines, and the panels their layout, within this many frames.
+const WARM_UP: usize = 4;
+
+/// A PNG of `round` at its last attack: by default the middle round, and for 0 the deployment.
+pub fn picture(record: Record<Battle>, round: Option<u32>, size: UVec2) -> anyhow::Result<Vec<u8>> {
+    let last = record.present().state.round;
+    let events = events_of(&record, round.unwrap_or(last.div_ceil(2)))?;
+    let attack = events.clone().rfind(|&at| matches!(record.events()[at], Event::Attacked(_)));
+    let mut studio = Shoot::set_up(record, size, attack.unwrap_or(events.end))?;
+    // Long enough for a blow to land, or arrows to be in the air.
+    studio.tempo().paused = attack.is_none();
+    studio.tempo().speed = 4.5;
+    studio.app.update();
+    studio.tempo().paused = true;
+    let rgba = studio.frame()?;
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, size.x, size.y);
+    encoder.set_color(png::ColorType::Rgb);
+    let rgb: Vec<u8> =
+        rgba.as_chunks::<4>().0.iter().flat_map(|pixel| &pixel[..3]).copied().collect();
+    encoder.write_header()?.write_image_data(&rgb)?;
+    Ok(png)
+}
+
+/// A GIF of the whole battle, or of one round. `progress` hears the share that is done.
+pub fn clip(
+    record: Record<Battle>,
+    round: Option<u32>,
+    size: UVec2,
+    progress: impl Fn(f32),
+) -> anyhow::Result<Vec<u8>> {
+    let whole = 0..record.events().len();
+    let events = round.map_or(Ok(whole), |round| events_of(&record, round))?;
+    // The more turns there are, the faster they go, so that most clips last about half a minute.
+    let turns = record.events()[events.clone()]
+        .iter()
+        .filter(|event| matches!(event, Event::TurnBegan { .. }));
+    let speed = (turns.count() as f32 / 16.0).clamp(1.25, 12.0);
+    let mut studio = Shoot::set_up(record, size, events.start)?;
+    let mut clip = Clip::new(size)?;
+    clip.add(&studio.frame()?, FRAME * 8)?;
+    (studio.tempo().speed, studio.tempo().paused) = (speed, false);
+    let mut tail = 12;
+    while tail > 0 {
+        let cursor = studio.app.world().resource::<Playback>().cursor;
+        tail -= usize::from(cursor >= events.end);
+        progress((cursor - events.start) as f32 / events.len().max(1) as f32);
+        clip.add(&studio.frame()?, if tail == 0 { FRAME * 20 } else { FRAME })?;
+    }
+    clip.finish()
+}
+
+/// The indexes of a round's events.
+fn events_of(record: &Record<Battle>, round: u32) -> anyhow::Result<Range<usize>> {
+    let last = record.present().state.round;
+    ensure!(round <= last, "there is no round {round}: this battle's last is {last}");
+    let start =
+        |wanted| record.rounds().find(|&(round, _)| round == wanted).map(|(_, event)| event);
+    Ok(start(round).unwrap_or(0)..start(round + 1).unwrap_or(record.events().len()))
+}
+
+struct Shoot {
+    app: App,
+    film: Handle<Image>,
+}
+
+impl Shoot {
+    /// The game, paused just before the event of index `start`.
+    fn set_up(record: Record<Battle>, size: UVec2, start: usize) -> anyhow::Result<Shoot> {
+        let mut app = app::build_offscreen(Launch::replay(record))?;
+        let image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+        let world = app.world_mut();
+        let film = world.resource_mut::<Assets<Image>>().add(image);
+        let camera = world.query_filtered::<Entity, With<Camera2d>>().single(world)?;
+        world.entity_mut(camera).insert(RenderTarget::Image(film.clone().into()));
+        world.resource_mut::<Loudspeaker>().muted = true;
+        app.insert_resource(Filming).insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+        while app.plugins_state() == PluginsState::Adding {
+            bevy::tasks::tick_global_task_pools_on_main_thread();
+        }
+        app.finish();
+        app.cleanup();
+        while *app.world().resource::<State<Screen>>() != Screen::Battle {
+            app.update();
+            ensure!(app.should_exit().is_none(), "the game stopped because of the error above");
+        }
+        let mut shoot = Shoot { app, film };
+        shoot.tempo().paused = true;
+        shoot.app.world_mut().resource_mut::<Framing>().cuts = true;
+        shoot.app.insert_resource(Playback::from(start));
+        (0..WARM_UP).for_each(|_| shoot.app.update());
+        Ok(shoot)
+    }
+
+    fn tempo(&mut self) -> Mut<'_, Tempo> {
+        self.app.world_mut().resource_mut()
+    }
+
+    /// Draws the next frame, and returns its pixels.
+    fn frame(&mut self) -> anyhow::Result<Vec<u8>> {
+        let pixels = self.expose();
+        self.app.update();
+        // The picture comes back a frame or two later. The show stands still until it has.
+        let paused = std::mem::replace(&mut self.tempo().paused, true);
+        let arrived = (0..1000).find_map(|_| {
+            self.app
+                .world_mut()
+                .run_system_cached(bevy::render::view::screenshot::trigger_screenshots)
+                .ok()?;
+            pixels.try_recv().map_err(|_| self.app.update()).ok()
+        });
+        self.tempo().paused = paused;
+        arrived.context("the renderer gave no picture")
+    }
+
+    fn expose(&mut self) -> Receiver<Vec<u8>> {
+        let (sender, receiver) = channel();
+        let keep = move |shot: On<ScreenshotCaptured>| {
+            _ = sender.send(shot.image.data.clone().unwrap_or_default())
+        };
+        self.app.world_mut().spawn(Screenshot::image(self.film.clone())).observe(keep);
+        receiver
+    }
+}
