@@ -4,7 +4,7 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use fyrd_mass_combat::{Battle, Library};
 use fyrd_tabletop::Seat;
 use fyrd_tabletop::record::Record;
-use fyrd_tactics::debrief::debrief;
+use fyrd_tactics::debrief::{Debrief, debrief};
 
 const SCENARIOS: [(&str, &str); 2] = [
     ("first-clash", include_str!("../../../assets/scenarios/first-clash.ron")),
@@ -22,10 +22,11 @@ fn saves(criterion: &mut Criterion) {
         let mut record = Record::<Battle>::new(scenario.into(), players, 1);
         record.play_out();
         record.save(&path).unwrap();
+        let (events, bytes) = (record.events().len(), path.metadata().unwrap().len());
+        let Debrief { chances, samples, .. } = debrief(&record);
         println!(
-            "{id}: {} events, {} bytes",
-            record.events().len(),
-            path.metadata().unwrap().len()
+            "{id}: {events} events, {bytes} bytes, {samples} battles at {} points",
+            chances.len()
         );
 
         // The end of the longest round is furthest from a snapshot.

@@ -3,4 +3,5 @@
 pub mod debrief;
 mod forecast;
 
+pub use debrief::{Debrief, Study};
 pub use forecast::{Forecast, forecast};

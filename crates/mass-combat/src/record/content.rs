@@ -18,6 +18,9 @@ fn check_what_no_file_can_say(scenario: &Scenario) -> Verdict {
     require(armies.len() <= MAX_SIDES && units <= MAX_UNITS, "there are too many armies or units")?;
     let led = armies.iter().all(|army| army.commander < army.units.len());
     require(led, "a commander leads no unit")?;
+    // The writer works out a unit's arms, and so adds to its level, before it checks anything.
+    let mut levels = armies.iter().flat_map(|army| &army.units).map(|unit| unit.level);
+    require(levels.all(|level| level < i32::MAX), "a level is out of range")?;
     let goals = scenario.objectives.iter().map(|objective| &objective.place.zone);
     let mut zones = scenario.terrain.keys().chain(&scenario.walls).chain(goals);
     require(zones.all(|zone: &Zone| zone.side.index() < armies.len()), "a zone is off the field")

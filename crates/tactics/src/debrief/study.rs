@@ -8,12 +8,14 @@ use super::{Chance, Debrief, Luck, Side, TurningPoint};
 use crate::forecast;
 
 /// The work to spend, in decisions times units: a decision costs more among more units.
-const BUDGET: u64 = 4_000_000;
+const BUDGET: u64 = 10_000_000;
 const POINTS: std::ops::RangeInclusive<u64> = 6..=24;
 /// Battles from each point. Points are given up to keep to the usual number, down to their least.
 const SAMPLES: std::ops::RangeInclusive<u64> = 8..=400;
 const USUAL_SAMPLES: u64 = 100;
 const PASSES: u64 = 16;
+/// The first pass is short, and finds what a battle costs.
+const FIRST_PASS: u64 = 4;
 
 /// A debrief in the making. It owns all that it needs, so it can move to another thread; drop it
 /// to cancel. A record gives the same result on any number of threads.
@@ -48,12 +50,11 @@ impl<R: Reviewed + Opponents> Study<R> {
         let known = facts(record);
         // From the average point, half of a battle is left to play.
         let cost = record.decisions() * known.losses.len() as u64 / 2;
-        let battles = BUDGET / cost.max(1);
-        let count = (battles / USUAL_SAMPLES).clamp(*POINTS.start(), *POINTS.end());
+        let count = (BUDGET / cost.max(1) / USUAL_SAMPLES).clamp(*POINTS.start(), *POINTS.end());
         let candidates = candidates(record);
         Study {
             points: points(record, &candidates, count),
-            wanted: (battles / count).clamp(*SAMPLES.start(), *SAMPLES.end()),
+            wanted: *SAMPLES.end(),
             seed: record.seed(),
             done: 0,
             candidates,
@@ -61,15 +62,24 @@ impl<R: Reviewed + Opponents> Study<R> {
         }
     }
 
-    /// Plays a sixteenth of the battles on the current rayon pool. False once all are played.
+    /// Plays about a sixteenth of the battles on the current rayon pool. False once all are played.
     pub fn advance(&mut self) -> bool {
-        let battles = self.wanted.div_ceil(PASSES).min(self.wanted - self.done);
-        let (seats, seed) =
-            (vec![Seat::Captain; self.known.sides.len()], self.seed.wrapping_add(self.done));
-        self.points.par_iter_mut().for_each(|point| {
-            let more = forecast(&point.battle, &seats, seed, battles).wins;
-            point.wins.iter_mut().zip(more).for_each(|(wins, more)| *wins += more);
-        });
+        let battles = match self.done {
+            0 => FIRST_PASS,
+            done => self.wanted.div_ceil(PASSES).min(self.wanted - done),
+        };
+        let seats = vec![Seat::Captain; self.known.sides.len()];
+        let seed = self.seed.wrapping_add(self.done);
+        let play = |point: &mut Point<R>| {
+            let more = forecast(&point.battle, &seats, seed, battles);
+            point.wins.iter_mut().zip(more.wins).for_each(|(wins, more)| *wins += more);
+            more.decisions
+        };
+        let decisions: u64 = self.points.par_iter_mut().map(play).sum();
+        if self.done == 0 {
+            let work = decisions * self.known.losses.len() as u64;
+            self.wanted = (BUDGET * battles / work.max(1)).clamp(*SAMPLES.start(), *SAMPLES.end());
+        }
         self.done += battles;
         self.done < self.wanted
     }
