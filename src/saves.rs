@@ -24,7 +24,6 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Scribe>().init_resource::<Autosave>();
     let systems = (autosave.run_if(resource_exists::<Miniature>), report);
     app.add_systems(Update, systems.after(Frame::Stage));
-    app.add_systems(Last, finish_writing.run_if(on_message::<AppExit>));
 }
 
 const AUTOSAVE_PREFIX: &str = "auto-";
@@ -143,6 +142,12 @@ impl Scribe {
     }
 }
 
+impl Drop for Scribe {
+    fn drop(&mut self) {
+        self.finish();
+    }
+}
+
 impl Job {
     fn run(mut self) -> Option<String> {
         self.record.thumbnail = self.picture.png().ok().and_then(|png| Thumbnail::new(&png));
@@ -193,8 +198,4 @@ fn report(courier: Res<Courier>, mut notice: ResMut<Notice>) {
     if let Some(news) = courier.0.lock().ok().and_then(|mut pouch| pouch.news.take()) {
         notice.post(news);
     }
-}
-
-fn finish_writing(mut scribe: ResMut<Scribe>) {
-    scribe.finish();
 }

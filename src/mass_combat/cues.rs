@@ -186,8 +186,7 @@ impl Prompter<'_, '_, '_, '_> {
                 self.focus.push(target);
                 let (troop, troops) =
                     (self.entities[target.index()], setup.units[target.index()].spec.troops);
-                let [fit, ..] = shown.unit(target).troops();
-                let share = fit.saturating_sub(blow.total) as f32 / troops as f32;
+                let share = shown.unit(target).share_standing(blow.total, troops);
                 self.cues.write_batch((blow.damage > 0).then_some(Cue::Struck {
                     troop,
                     from,

@@ -24,6 +24,13 @@ impl ShownUnit {
         self.standing.status == Status::Present
     }
 
+    /// The share of its `troops` to draw on their feet, with `pending` casualties. The wounded
+    /// fight on and count for half, and half of the pending will be wounded.
+    pub fn share_standing(&self, pending: u32, troops: u32) -> f32 {
+        let Standing { living, wounded, .. } = self.standing;
+        (living as f32 - wounded as f32 / 2.0 - pending as f32 * 0.75).max(0.0) / troops as f32
+    }
+
     /// Fit, pending and wounded.
     pub fn troops(&self) -> [u32; 3] {
         let Standing { living, wounded, casualties, .. } = self.standing;

@@ -208,7 +208,7 @@ fn departure(shown: &Shown, id: UnitId, field: &Field, last: Option<Slot>) -> Sl
 
 fn post(shown: &Shown, setup: &Setup, id: UnitId, slot: Slot, viewer: Viewer) -> Post {
     let (unit, spec) = (shown.unit(id), &setup.units[id.index()].spec);
-    let (now, [fit, pending, _]) = (unit.standing, unit.troops());
+    let now = unit.standing;
     let guarded =
         matches!(unit.pick(Subject::Tactic, viewer), Some(Some(Secret::Tactic(Tactic::Defensive))));
     let stance = match now.status {
@@ -222,9 +222,9 @@ fn post(shown: &Shown, setup: &Setup, id: UnitId, slot: Slot, viewer: Viewer) ->
         Layer::Medium => (70.0, Color::WHITE),
         Layer::Low => (38.0, Color::WHITE),
         Layer::Surface => (0.0, Color::WHITE),
-        Layer::Shallow => (0.0, Color::srgba(0.6, 0.9, 1.0, 0.72)),
-        Layer::Deep => (0.0, Color::srgba(0.35, 0.6, 0.85, 0.58)),
-        Layer::Abyssal | Layer::Seafloor => (0.0, Color::srgba(0.2, 0.35, 0.6, 0.55)),
+        Layer::Shallow => (0.0, Color::srgba(0.75, 0.95, 1.0, 0.8)),
+        Layer::Deep => (0.0, Color::srgba(0.58, 0.78, 0.95, 0.7)),
+        Layer::Abyssal | Layer::Seafloor => (0.0, Color::srgba(0.48, 0.6, 0.8, 0.7)),
     };
     let opacity = match () {
         _ if now.traits.invisible => 0.35,
@@ -234,7 +234,7 @@ fn post(shown: &Shown, setup: &Setup, id: UnitId, slot: Slot, viewer: Viewer) ->
     };
     Post {
         slot,
-        share: fit.saturating_sub(pending) as f32 / spec.troops as f32,
+        share: unit.share_standing(now.casualties, spec.troops),
         stance,
         lift,
         tint: tint.with_alpha(tint.alpha().min(opacity)),

@@ -18,7 +18,7 @@ use fyrd_tabletop::record::Record;
 
 use crate::app;
 use crate::screens::{Launch, Screen};
-use crate::stage::{Framing, Loudspeaker, Tempo};
+use crate::stage::{Framing, Loudspeaker, Ranks, Tempo};
 use crate::table::Playback;
 use clip::Clip;
 
@@ -35,13 +35,15 @@ pub fn picture(record: Record<Battle>, round: Option<u32>, size: UVec2) -> anyho
     let last = record.present().state.round;
     let events = events_of(&record, round.unwrap_or(last.div_ceil(2)))?;
     let attack = events.clone().rfind(|&at| matches!(record.events()[at], Event::Attacked(_)));
-    let mut studio = Shoot::set_up(record, size, attack.unwrap_or(events.end))?;
+    let mut shoot = Shoot::set_up(record, size, attack.unwrap_or(events.end))?;
     // Long enough for a blow to land, or arrows to be in the air.
-    studio.tempo().paused = attack.is_none();
-    studio.tempo().speed = 4.5;
-    studio.app.update();
-    studio.tempo().paused = true;
-    let rgba = studio.frame()?;
+    shoot.tempo().paused = attack.is_none();
+    shoot.tempo().speed = 4.5;
+    shoot.app.update();
+    shoot.tempo().paused = true;
+    let world = shoot.app.world_mut();
+    world.query::<&mut Ranks>().iter_mut(world).for_each(|mut ranks| ranks.arrive());
+    let rgba = shoot.frame()?;
     let mut png = Vec::new();
     let mut encoder = png::Encoder::new(&mut png, size.x, size.y);
     encoder.set_color(png::ColorType::Rgb);
@@ -65,16 +67,16 @@ pub fn clip(
         .iter()
         .filter(|event| matches!(event, Event::TurnBegan { .. }));
     let speed = (turns.count() as f32 / 16.0).clamp(1.25, 12.0);
-    let mut studio = Shoot::set_up(record, size, events.start)?;
+    let mut shoot = Shoot::set_up(record, size, events.start)?;
     let mut clip = Clip::new(size)?;
-    clip.add(&studio.frame()?, FRAME * 8)?;
-    (studio.tempo().speed, studio.tempo().paused) = (speed, false);
+    clip.add(&shoot.frame()?, FRAME * 8)?;
+    (shoot.tempo().speed, shoot.tempo().paused) = (speed, false);
     let mut tail = 12;
     while tail > 0 {
-        let cursor = studio.app.world().resource::<Playback>().cursor;
+        let cursor = shoot.app.world().resource::<Playback>().cursor;
         tail -= usize::from(cursor >= events.end);
         progress((cursor - events.start) as f32 / events.len().max(1) as f32);
-        clip.add(&studio.frame()?, if tail == 0 { FRAME * 20 } else { FRAME })?;
+        clip.add(&shoot.frame()?, if tail == 0 { FRAME * 20 } else { FRAME })?;
     }
     clip.finish()
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_phosphor::regular as icon;
-use fyrd_mass_combat::{HouseRule, Scenario};
+use fyrd_mass_combat::{HouseRule, RANDOM_BUDGETS, Scenario};
 use fyrd_tabletop::record::Player;
 use fyrd_tabletop::{MAX_SIDES, Seat, SideId};
 
@@ -179,7 +179,9 @@ fn seed(ui: &mut Ui, form: &mut Form) {
         form.terms.seed = fresh_seed().to_string();
     }
     if matches!(form.sources[form.terms.chosen].1, Source::Random { .. }) {
-        ui.add(egui::Slider::new(&mut form.terms.points, 200..=1500).step_by(50.0).text("points"));
+        ui.add(
+            egui::Slider::new(&mut form.terms.points, RANDOM_BUDGETS).step_by(50.0).text("points"),
+        );
     }
 }
 

@@ -150,9 +150,15 @@ impl Ranks {
         self.figures.iter().filter(standing).map(|figure| (figure.to, self.scale))
     }
 
+    /// Ends any march in the next frame.
+    pub fn arrive(&mut self) {
+        (self.march.0, self.settled) = (self.march.1, false);
+    }
+
     /// Ends any march or gesture in the next frame.
     pub(super) fn hurry(&mut self) {
-        (self.march.0, self.gesture, self.settled) = (self.march.1, None, false);
+        self.arrive();
+        self.gesture = None;
     }
 }
 
@@ -248,7 +254,7 @@ pub(super) fn take_post(mut troops: Query<(&Troop, &Post, &mut Ranks), Reposted>
                 Role::Prop(Prop::Catapult(_)) => engines.next(),
                 Role::Prop(Prop::Boat(_)) => boats.next(),
                 Role::Prop(_) => Some(plan.banner),
-                Role::Shade => (post.lift > 0.0).then_some(Vec2::ZERO),
+                Role::Shade => (post.lift > 0.0).then_some(Vec2::new(14.0, -22.0)),
             };
             figure.wanted = spot.is_some() && !post.leaving;
             let Some(to) = spot.map(|spot| post.slot.centre + spot) else { continue };
@@ -418,8 +424,8 @@ fn draw(
         (*sprite, *anchor) = sheet.sprite(key);
     }
     if figure.role == Role::Shade {
-        sprite.color = Color::BLACK.with_alpha(0.55 * figure.opacity);
-        let size = post.slot.size + Vec2::new(70.0, 30.0);
+        sprite.color = Color::BLACK.with_alpha(0.8 * figure.opacity);
+        let size = post.slot.size + Vec2::new(130.0, 70.0);
         *transform =
             Transform::from_translation(figure.at.extend(depth::DUST)).with_scale(size.extend(1.0));
         return;

@@ -9,6 +9,9 @@ use super::theme::*;
 use super::widgets::text;
 use super::{odds, pictures};
 
+/// How many lines the short log looks back.
+const RECENT: usize = 60;
+
 struct Entry {
     event: usize,
     audience: SideSet,
@@ -49,16 +52,29 @@ impl Log {
         self.lines(viewer).rfind(|line| line.weight > Weight::Routine)
     }
 
-    /// The latest lines that are more than routine, newest last.
+    /// The latest lines, newest last. A long run of routine ones is told as one.
     pub fn latest(&self, ui: &mut Ui, viewer: Viewer) {
-        let mut lines: Vec<_> =
-            self.lines(viewer).rev().filter(|l| l.weight > Weight::Routine).take(30).collect();
+        let mut lines: Vec<_> = self.lines(viewer).rev().take(RECENT).collect();
         lines.reverse();
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().interact_size.y = 17.0;
         let area = ScrollArea::vertical().stick_to_bottom(true).auto_shrink(false).animated(false);
+        let routine = |line: &Line| line.weight == Weight::Routine;
         area.show(ui, |ui| {
-            lines.into_iter().for_each(|line| sentence(ui, line, egui::TextWrapMode::Wrap))
+            for run in lines.chunk_by(|a, b| routine(a) && routine(b)) {
+                match run {
+                    [line] if !routine(line) => sentence(ui, line, egui::TextWrapMode::Wrap),
+                    _ if run.len() < 5 => {}
+                    _ => {
+                        let words = text(
+                            format!("{} routine saves and checks.", run.len()),
+                            sans(12.5),
+                            MUTED,
+                        );
+                        ui.label(words).on_hover_text("The whole log has each of them.");
+                    }
+                }
+            }
         });
     }
 

@@ -155,6 +155,53 @@ fn fyrd(home: &std::path::Path) -> Command {
 }
 
 #[test]
+#[ignore = "needs a graphics driver"]
+fn render_draws_a_picture_and_a_clip_with_no_display() {
+    let home = tempfile::tempdir().unwrap();
+    let run = |args: &str| {
+        let output =
+            fyrd(home.path()).env_remove("DISPLAY").args(args.split(' ')).output().unwrap();
+        (output.status.success(), String::from_utf8_lossy(&output.stderr).into_owned())
+    };
+    let read = |name| std::io::Cursor::new(std::fs::read(home.path().join(name)).unwrap());
+    assert!(run("simulate first-clash --seed 4 --save fight.fyrd").0);
+
+    assert!(run("render fight.fyrd --round 1 --size 640x360 --out a.png").0);
+    let mut png = png::Decoder::new(read("a.png")).read_info().unwrap();
+    let mut rgb = vec![0; 640 * 360 * 3];
+    assert_eq!(
+        png.next_frame(&mut rgb).map(|frame| (frame.width, frame.height)).unwrap(),
+        (640, 360)
+    );
+    let field = &rgb.as_chunks::<3>().0[640 * 40..640 * 320];
+    let share = |channel: usize| {
+        let leads = |pixel: &&[u8; 3]| {
+            (0..3).all(|c| c == channel || pixel[channel].saturating_sub(pixel[c]) > 10)
+        };
+        field.iter().filter(leads).count() as f32 / field.len() as f32
+    };
+    let [red, green, blue] = [0, 1, 2].map(share);
+    assert!(
+        green > 0.3 && red > 0.003 && blue > 0.003,
+        "grass and two armies: {red} {green} {blue}"
+    );
+
+    assert!(run("render fight.fyrd --round 1 --size 320x180 --out a.gif").0);
+    let frames: Vec<_> =
+        gif::Decoder::new(read("a.gif")).unwrap().into_iter().map(Result::unwrap).collect();
+    let moving = frames
+        .iter()
+        .filter(|frame| frame.buffer.iter().any(|&index| Some(index) != frame.transparent));
+    assert!(moving.count() > 30);
+
+    let (drew, message) = run("render fight.fyrd --round 99 --out b.png");
+    assert!(
+        !drew && message.contains("no round 99") && !home.path().join("b.png").exists(),
+        "{message}"
+    );
+}
+
+#[test]
 #[ignore = "needs a display"]
 fn with_no_display_or_no_driver_it_says_what_to_do() {
     let home = tempfile::tempdir().unwrap();

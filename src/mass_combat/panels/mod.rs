@@ -131,7 +131,7 @@ fn draw(
         let ranks = stage.troops.get(troop).ok().filter(|ranks| ranks.is_visible())?;
         let [min, max] =
             [ranks.outline.min, ranks.outline.max].map(|at| ui::project(&stage.lens, at));
-        let foot = Vec2::new(ranks.footprint.center().x, ranks.footprint.min.y - 8.0);
+        let foot = Vec2::new(ranks.footprint.center().x, ranks.outline.min.y);
         Some((egui::Rect::from_two_pos(min, max), ui::project(&stage.lens, foot)))
     };
     let craft = Stagecraft {

@@ -18,19 +18,25 @@ const LEGIBLE: f32 = 0.36;
 /// Draws every plate, and returns where.
 pub fn show(ui: &Ui, scene: Scene, craft: &Stagecraft) -> Vec<(UnitId, Rect)> {
     let zoom = craft.lens.zoom;
-    let size = if zoom < LEGIBLE {
-        vec2(120.0 * zoom, 9.0)
-    } else {
-        vec2((126.0 * zoom).clamp(60.0, 100.0), 24.0)
-    };
+    let foot = |id: UnitId| craft.units[id.index()].map(|(_, foot)| (id, foot));
+    let feet: Vec<_> = scene.shown.present().filter_map(foot).collect();
     let due = scene
         .prompt()
         .filter(|p| matches!(p.decision, Decision::Activate(_)))
         .map(|p| p.view.due(p.side));
-    let mut plates = Vec::new();
-    for id in scene.shown.present() {
-        let Some((_, foot)) = craft.units[id.index()] else { continue };
-        let rect = Align2::CENTER_TOP.anchor_size(foot, size);
+    let mut plates: Vec<(UnitId, Rect)> = Vec::new();
+    for &(id, foot) in &feet {
+        // A plate narrows to keep clear of its neighbours, and steps down when that is not enough.
+        let level = feet.iter().filter(|(other, at)| *other != id && (at.y - foot.y).abs() < 24.0);
+        let room = level.map(|(_, at)| (at.x - foot.x).abs() - 3.0).fold(126.0 * zoom, f32::min);
+        let size = match zoom < LEGIBLE {
+            true => vec2(room.max(24.0), 9.0),
+            false => vec2(room.clamp(60.0, 100.0), 24.0),
+        };
+        let mut rect = Align2::CENTER_TOP.anchor_size(foot, size);
+        let under = plates.iter().filter(|(_, other)| other.intersects(rect.shrink(2.0)));
+        let drop = under.map(|(_, other)| other.bottom() + 1.0 - rect.top()).fold(0.0, f32::max);
+        rect = rect.translate(vec2(0.0, drop));
         plate(ui.painter(), rect, scene, id, due.is_some_and(|due| due.contains(id)));
         let name = scene.setup().name(id);
         let response = ui.interact(rect, Id::new(("plate", id)), Sense::hover());

@@ -20,13 +20,15 @@ pub fn show(ui: &mut Ui, scene: Scene, presses: Option<&mut Presses>) {
     painter.hline(rect.x_range(), rect.bottom() - 1.0, (2.0, GOLD));
 
     let phases = rect.center().x - CHEVRON * 2.5 - 10.0;
-    let room = phases - 160.0;
+    let room = phases - if scene.shown.round == 0 { 156.0 } else { 130.0 };
+    let natural = painter.layout_no_wrap(scenario.name.clone(), serif(22.0), TEXT).size().x;
+    let size = (22.0 * room / natural).clamp(16.0, 22.0).floor();
     let title = line(
         &painter,
         pos2(16.0, middle),
         Align2::LEFT_CENTER,
         &scenario.name,
-        (serif(22.0), TEXT),
+        (serif(size), TEXT),
         room,
     );
     ui.interact(title, Id::new("title"), Sense::hover()).on_hover_text(&scenario.briefing);
