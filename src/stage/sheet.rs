@@ -1,6 +1,7 @@
 //! Every sprite of a battle, drawn once and packed into a few textures so that they batch.
 
 use bevy::asset::RenderAssetUsages;
+use bevy::image::ImageFilterMode;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
@@ -140,6 +141,9 @@ fn with_half_size(rgba: Vec<u8>) -> Image {
     }
     let mut image = texture(PAGE, (pixels.len() / width) as u32, rgba);
     image.texture_descriptor.mip_level_count = 2;
+    // Blending the two levels would cost a software renderer a seventh of its frame.
+    image.sampler.get_or_init_descriptor().set_filter(ImageFilterMode::Linear).mipmap_filter =
+        ImageFilterMode::Nearest;
     image.data.get_or_insert_default().extend(half);
     image
 }
