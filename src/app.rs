@@ -8,7 +8,6 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::settings::{MemoryHints, WgpuSettings};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 
@@ -52,10 +51,7 @@ pub fn build(launch: Option<Launch>, winit: WinitPlugin) -> anyhow::Result<App> 
     window.set_maximized(true);
     assemble(
         launch,
-        DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
-            .set(renderer())
-            .set(winit),
+        DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(winit),
     )
 }
 
@@ -67,16 +63,10 @@ pub(crate) fn build_offscreen(launch: Launch) -> anyhow::Result<App> {
             exit_condition: ExitCondition::DontExit,
             ..default()
         })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..renderer() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<WinitPlugin>()
         .disable::<PipelinedRenderingPlugin>();
     assemble(Some(launch), engine)
-}
-
-/// Small blocks of graphics memory, so that the space used to upload a field is given back.
-fn renderer() -> RenderPlugin {
-    let settings = WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() };
-    RenderPlugin { render_creation: settings.into(), ..default() }
 }
 
 fn assemble(launch: Option<Launch>, engine: PluginGroupBuilder) -> anyhow::Result<App> {
