@@ -1,6 +1,7 @@
 //! Measures the real window: the time from launch to a playable battle, and then frame times with
-//! 3,000 more figures on the march. It needs a display.
+//! 3,000 more figures on the march. It also times a replay's longest seek. It needs a display.
 
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
@@ -9,8 +10,10 @@ use bevy_egui::EguiPrimaryContextPass;
 use fyrd::app::Frame;
 use fyrd::catalog::{Catalog, FIRST_SCENARIO};
 use fyrd::mass_combat::Orders;
+use fyrd::mass_combat::shown::Shown;
 use fyrd::screens::{Launch, Panels};
 use fyrd::stage::{Post, Troop};
+use fyrd::ui::log::Log;
 use fyrd_tabletop::Seat;
 
 const FIGURES: usize = 3_000;
@@ -46,7 +49,21 @@ fn main() -> anyhow::Result<AppExit> {
         (start.before(Panels::Screen), stop.after(Panels::Overlay)),
     );
     app.add_systems(Last, (muster, march).chain());
-    Ok(app.run())
+    let exit = app.run();
+    time_the_longest_seek()?;
+    Ok(exit)
+}
+
+/// From the start of the largest scenario to its end, with every line of the log still to write.
+fn time_the_longest_seek() -> anyhow::Result<()> {
+    let mut record =
+        Launch::new(Catalog::open()?.resolve("great-battle", 0)?, [Seat::Captain; 4], 1).record;
+    record.play_out();
+    let (events, began) = (record.events(), Instant::now());
+    black_box(Shown::after(record.start(), events));
+    black_box(Log::default()).follow(record.start(), events, events.len());
+    println!("seek over {} events: {:.1?}", events.len(), began.elapsed());
+    Ok(())
 }
 
 fn start(mut watch: ResMut<Stopwatch>) {

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use fyrd_mass_combat::{
-    Action, Battle, Event, Layer, Phase, Secret, Setup, Standing, Status, Subject, Tactic,
-    WALL_HIT_POINTS, Zone,
+    Action, Battle, Event, Layer, Manner, Phase, Secret, Setup, Standing, Status, Subject, Tactic,
+    Target, WALL_HIT_POINTS, Zone,
 };
 use fyrd_scenery::{Field, Landscape, Occupant, Slot};
 use fyrd_tabletop::look::Terrain;
@@ -31,6 +31,8 @@ pub struct Cast {
     pub troops: Vec<Entity>,
     /// The units that the last event was about.
     focus: Vec<UnitId>,
+    /// A charger and its target, which it rides straight up to before they are engaged.
+    closing: Option<[UnitId; 2]>,
     /// Whose knowledge the stances were last set by.
     viewer: Option<Viewer>,
 }
@@ -63,7 +65,7 @@ pub fn dress(world: &mut World, troops: Vec<Entity>) {
     });
     world.insert_resource(Shown::after(&start, &[]));
     world.insert_resource(Log::default());
-    world.insert_resource(Cast { troops, focus: Vec::new(), viewer: None });
+    world.insert_resource(Cast { troops, focus: Vec::new(), closing: None, viewer: None });
 }
 
 fn troop(start: &Battle, id: UnitId) -> Troop {
@@ -111,11 +113,29 @@ fn play_events(
             pause
         });
     }
+    if shown.is_changed() {
+        // The blow itself comes just before the engagement that it makes.
+        cast.closing = charge_under_way(&events[playback.cursor.saturating_sub(1)..], &shown);
+    }
     log.follow(journal.start(), events, playback.cursor);
     let waiting = mode.is_replay() || journal.awaited().is_some() || journal.outcome().is_some();
     let still = tempo.paused || (waiting && playback.is_at_rest(events.len()));
     if !still {
         awake.stay();
+    }
+}
+
+/// The Charge of the unit whose turn it is, if it has set off and is about to land.
+fn charge_under_way(coming: &[Event], shown: &Shown) -> Option<[UnitId; 2]> {
+    let charger = shown.active.filter(|&id| shown.unit(id).standing.exposed)?;
+    let mut turn = coming.iter().take_while(|event| !matches!(event, Event::TurnEnded { .. }));
+    let lands = |event: &Event| match event {
+        Event::Attacked(blow) if blow.attack.manner == Manner::Charge => Some(blow.attack.target),
+        _ => None,
+    };
+    match turn.find_map(lands)? {
+        Target::Unit(target) => Some([charger, target]),
+        Target::Wall(_) => None,
     }
 }
 
@@ -133,7 +153,7 @@ fn post_troops(
     let hours = if setup.scenario.strategic { 0 } else { shown.round.saturating_sub(1) };
     sky.map_unchanged(|sky| &mut sky.hour)
         .set_if_neq(f32::from(setup.scenario.start_hour) + hours as f32);
-    let slots = slots(&shown, setup, &set.field);
+    let slots = slots(&shown, cast.closing, setup, &set.field);
     for ((id, slot), &troop) in UnitId::all(slots.len()).zip(slots).zip(&cast.troops) {
         let old = posts.get_mut(troop).ok();
         let last_place = old.as_ref().map(|old| old.slot);
@@ -164,7 +184,12 @@ fn post_troops(
 }
 
 /// Each unit's ground, or none if it has left the field.
-fn slots(shown: &Shown, setup: &Setup, field: &Field) -> Vec<Option<Slot>> {
+fn slots(
+    shown: &Shown,
+    closing: Option<[UnitId; 2]>,
+    setup: &Setup,
+    field: &Field,
+) -> Vec<Option<Slot>> {
     let mut slots = vec![None; shown.units.len()];
     if setup.scenario.strategic {
         let (min, max) = field.bounds();
@@ -185,7 +210,8 @@ fn slots(shown: &Shown, setup: &Setup, field: &Field) -> Vec<Option<Slot>> {
             shown.present().filter(|&id| shown.unit(id).standing.place.zone == zone).collect();
         let occupant = |&id: &UnitId| {
             let Standing { foes, on_wall, .. } = shown.unit(id).standing;
-            let foe = here.iter().position(|&other| foes.contains(other));
+            let closes = |other| closing == Some([id, other]) || closing == Some([other, id]);
+            let foe = here.iter().position(|&other| foes.contains(other) || closes(other));
             Occupant { side: shown.side(id).index(), foe, on_wall }
         };
         let occupants: Vec<_> = here.iter().map(occupant).collect();

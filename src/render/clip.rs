@@ -8,8 +8,8 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 /// The palette's last entry: this pixel stays as it was.
 const UNCHANGED: u8 = 255;
-/// A pixel whose channels all move by no more than this is left alone.
-const TOLERANCE: u8 = 6;
+/// Colours whose channels are all this close count as the same. Runs of one colour pack well.
+const TOLERANCE: u8 = 9;
 
 pub struct Clip {
     encoder: Encoder<Vec<u8>>,
@@ -58,12 +58,14 @@ impl Clip {
             (self.palette, self.written) = (None, pixels.to_vec());
         }
         let palette = self.palette.get_or_insert_with(|| Palette::of(rgba));
+        let mut run: Option<([u8; 4], u8)> = None;
         let index = |(&new, old): (&[u8; 4], &mut [u8; 4])| {
             if !whole && !differs(&new, old) {
                 return UNCHANGED;
             }
             *old = new;
-            palette.index(new)
+            run.take_if(|(first, _)| differs(&new, first));
+            run.get_or_insert_with(|| (new, palette.index(new))).1
         };
         let indexes: Vec<_> = pixels.iter().zip(&mut self.written).map(index).collect();
         let colors = palette.colors.color_map_rgb().into_iter().chain([0; 3]).collect::<Vec<_>>();

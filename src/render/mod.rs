@@ -3,15 +3,16 @@
 mod clip;
 
 use std::ops::Range;
-use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::sync::mpsc::channel;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::{bail, ensure};
 use bevy::app::PluginsState;
 use bevy::camera::RenderTarget;
 use bevy::prelude::*;
-use bevy::render::render_resource::TextureFormat;
-use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy::render::render_resource::{PollType, TextureFormat};
+use bevy::render::renderer::RenderDevice;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured, trigger_screenshots};
 use bevy::time::TimeUpdateStrategy;
 use fyrd_mass_combat::{Battle, Event};
 use fyrd_tabletop::record::Record;
@@ -29,6 +30,7 @@ pub struct Filming;
 const FRAME: Duration = Duration::from_millis(100);
 /// The renderer has its pipelines, and the panels their layout, within this many frames.
 const WARM_UP: usize = 4;
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A PNG of `round` at its last attack: by default the middle round, and for 0 the deployment.
 pub fn picture(record: Record<Battle>, round: Option<u32>, size: UVec2) -> anyhow::Result<Vec<u8>> {
@@ -117,9 +119,11 @@ impl Shoot {
         }
         let mut shoot = Shoot { app, film };
         shoot.tempo().paused = true;
-        shoot.app.world_mut().resource_mut::<Framing>().cuts = true;
         shoot.app.insert_resource(Playback::from(start));
-        (0..WARM_UP).for_each(|_| shoot.app.update());
+        for _ in 0..WARM_UP {
+            shoot.app.world_mut().resource_mut::<Framing>().film();
+            shoot.app.update();
+        }
         Ok(shoot)
     }
 
@@ -129,27 +133,22 @@ impl Shoot {
 
     /// Draws the next frame, and returns its pixels.
     fn frame(&mut self) -> anyhow::Result<Vec<u8>> {
-        let pixels = self.expose();
         self.app.update();
-        // The picture comes back a frame or two later. The show stands still until it has.
+        // Letters that are new in a frame reach the renderer in the next, so that one is taken.
         let paused = std::mem::replace(&mut self.tempo().paused, true);
-        let arrived = (0..1000).find_map(|_| {
-            self.app
-                .world_mut()
-                .run_system_cached(bevy::render::view::screenshot::trigger_screenshots)
-                .ok()?;
-            pixels.try_recv().map_err(|_| self.app.update()).ok()
-        });
-        self.tempo().paused = paused;
-        arrived.context("the renderer gave no picture")
-    }
-
-    fn expose(&mut self) -> Receiver<Vec<u8>> {
-        let (sender, receiver) = channel();
-        let keep = move |shot: On<ScreenshotCaptured>| {
-            _ = sender.send(shot.image.data.clone().unwrap_or_default())
-        };
+        let (sender, pixels) = channel();
+        let keep = move |shot: On<ScreenshotCaptured>| _ = sender.send(shot.image.data.clone());
         self.app.world_mut().spawn(Screenshot::image(self.film.clone())).observe(keep);
-        receiver
+        self.app.update();
+        self.tempo().paused = paused;
+        let (world, asked) = (self.app.world_mut(), Instant::now());
+        while asked.elapsed() < PATIENCE {
+            world.resource::<RenderDevice>().poll(PollType::wait_indefinitely())?;
+            world.run_system_cached(trigger_screenshots)?;
+            if let Ok(Some(pixels)) = pixels.recv_timeout(Duration::from_millis(1)) {
+                return Ok(pixels);
+            }
+        }
+        bail!("the renderer gave no picture")
     }
 }

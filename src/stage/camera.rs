@@ -67,13 +67,18 @@ pub struct Framing {
     pub manual: bool,
     /// Cut from shot to shot, and hold still between: a clip then stays small.
     pub cuts: bool,
-    /// The area that the camera is making for. It stays put while it serves the subject.
-    shot: Option<Rect>,
+    /// The centre and zoom that the camera is making for. They stay while they serve the subject.
+    shot: Option<(Vec2, f32)>,
 }
 
 impl Framing {
     pub fn resume(&mut self) {
         self.manual = false;
+    }
+
+    /// Starts afresh, with cuts.
+    pub fn film(&mut self) {
+        (self.cuts, self.shot) = (true, None);
     }
 }
 
@@ -108,21 +113,27 @@ fn steer(
 }
 
 fn follow(
+    mut viewport: Local<Rect>,
     (time, set): (Res<Time>, Res<Set>),
     (mut lens, mut framing, mut awake): (ResMut<Lens>, ResMut<Framing>, ResMut<Awake>),
 ) {
     let Some(subject) = framing.subject.filter(|_| !framing.manual) else { return };
+    framing.shot.take_if(|_| *viewport != lens.viewport);
+    *viewport = lens.viewport;
     let cut = framing.cuts || framing.shot.is_none();
-    let serves = |shot: &Rect| {
-        shot.union(subject) == *shot && lens.zoom_to_fit(subject) < 1.25 * lens.zoom_to_fit(*shot)
-    };
-    let shot = framing.shot.filter(serves).unwrap_or(subject.inflate(16.0));
-    framing.shot = Some(shot);
-    let zoom = lens.zoom_to_fit(shot).min(CLOSEST_FRAMED);
-    // Show no more of the dark beyond the woods than the shot needs.
-    let (field, half) = (set.bounds().inflate(130.0).union(shot), lens.viewport.half_size() / zoom);
-    let slack = (field.half_size() - half).max(Vec2::ZERO);
-    let centre = shot.center().clamp(field.center() - slack, field.center() + slack);
+    let laxity = if framing.cuts { 1.6 } else { 1.25 };
+    let closest = lens.zoom_to_fit(subject.inflate(16.0)).min(CLOSEST_FRAMED);
+    let view =
+        |(centre, zoom): (Vec2, f32)| Rect::from_center_size(centre, lens.viewport.size() / zoom);
+    let serves =
+        |&shot: &(Vec2, f32)| view(shot).union(subject) == view(shot) && closest < laxity * shot.1;
+    let (centre, zoom) = framing.shot.filter(serves).unwrap_or_else(|| {
+        // Show no more of the dark beyond the woods than the subject needs.
+        let field = set.bounds().inflate(130.0).union(subject.inflate(16.0));
+        let slack = (field.half_size() - lens.viewport.half_size() / closest).max(Vec2::ZERO);
+        (subject.center().clamp(field.center() - slack, field.center() + slack), closest)
+    });
+    framing.shot = Some((centre, zoom));
     let arrived =
         lens.centre.distance(centre) * zoom < 1.0 && (lens.zoom / zoom - 1.0).abs() < 0.002;
     let share = if cut || arrived { 1.0 } else { 1.0 - (-6.0 * frame_seconds(&time)).exp() };

@@ -5,7 +5,7 @@ use fyrd_scenery::{BACKDROP, Field, Landscape, Placed, Prop, bake, wall};
 use fyrd_tabletop::look::Weather;
 
 use super::sheet::{self, Key, Sheet};
-use super::sky::Sunlit;
+use super::sky::{Firelight, Sunlit};
 use super::{Troop, depth, effects};
 use crate::app::Frame;
 use crate::assets::Studio;
@@ -86,6 +86,11 @@ fn build_set(
 
     for placed in &ground.props {
         commands.spawn(scenery(&sheet, placed));
+        if placed.prop == Prop::Campfire {
+            let pool = Transform::from_translation(placed.at.extend(depth::DUST));
+            let pool = pool.with_scale(Vec3::new(200.0, 140.0, 1.0));
+            commands.spawn((Staged, Firelight, sheet.sprite(Key::Puff), pool));
+        }
     }
     commands.insert_resource(super::Miniature::of(&ground.picture, set.bounds()));
     let (picture, anchor) = (&ground.picture, sheet::anchor(&ground.picture));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use fyrd_scenery::{Art, BACKDROP, daylight};
+use fyrd_scenery::{Art, BACKDROP, Daylight, daylight};
 use fyrd_tabletop::look::Weather;
 
 use super::ground::{Building, Staged};
@@ -14,7 +14,7 @@ use crate::idle::Awake;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Sky>();
     let hang = hang_weather.run_if(resource_exists_and_changed::<Set>);
-    let systems = (hang, (turn_the_sun, light_scenery).chain(), drift)
+    let systems = (hang, (turn_the_sun, light_scenery, light_fires).chain(), drift)
         .after(Building)
         .before(super::ranks::move_figures);
     app.add_systems(Update, systems.in_set(Frame::Stage).run_if(resource_exists::<Set>));
@@ -31,6 +31,7 @@ pub struct Sky {
     /// The hour that it has reached.
     now: Option<f32>,
     tint: Vec3,
+    night: f32,
 }
 
 impl Sky {
@@ -43,6 +44,10 @@ impl Sky {
 /// A sprite of this colour by day that stands still in the light.
 #[derive(Component)]
 pub(super) struct Sunlit(pub Color);
+
+/// The glow of a fire, which shows as night falls.
+#[derive(Component)]
+pub(super) struct Firelight;
 
 #[derive(Component)]
 struct Veil {
@@ -62,7 +67,8 @@ fn turn_the_sun(
         .filter(gradual)
         .map_or(goal, |now| now + (goal - now).clamp(-tempo.step, tempo.step));
     if sky.now != Some(now) {
-        (sky.now, sky.tint) = (Some(now), daylight(now, set.weather).tint.into());
+        let Daylight { tint, night } = daylight(now, set.weather);
+        (sky.now, sky.tint, sky.night) = (Some(now), tint.into(), night);
         awake.stay();
     }
 }
@@ -78,6 +84,12 @@ fn light_scenery(
         sprite.color = sky.light(sunlit.0);
     }
     clear.0 = sky.light(sheet::color(BACKDROP));
+}
+
+fn light_fires(sky: Res<Sky>, mut fires: Query<&mut Sprite, With<Firelight>>) {
+    fires
+        .iter_mut()
+        .for_each(|mut glow| glow.color = Color::srgba(1.0, 0.62, 0.22, 0.5 * sky.night));
 }
 
 fn hang_weather(set: Res<Set>, mut images: ResMut<Assets<Image>>, mut commands: Commands) {
