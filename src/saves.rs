@@ -88,21 +88,21 @@ struct Job {
 pub struct Courier(Arc<Mutex<Pouch>>);
 
 struct Pouch {
-    news: Option<String>,
+    news: Vec<String>,
     bell: Option<EventLoopProxy<WinitUserEvent>>,
 }
 
 impl FromWorld for Courier {
     fn from_world(world: &mut World) -> Courier {
         let bell = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
-        Courier(Arc::new(Mutex::new(Pouch { news: None, bell })))
+        Courier(Arc::new(Mutex::new(Pouch { news: Vec::new(), bell })))
     }
 }
 
 impl Courier {
     pub fn tell(&self, news: String) {
         let Ok(mut pouch) = self.0.lock() else { return };
-        pouch.news = Some(news);
+        pouch.news.push(news);
         // It fails only once the window has closed.
         _ = pouch.bell.as_ref().map(|bell| bell.send_event(WinitUserEvent::WakeUp));
     }
@@ -195,7 +195,10 @@ fn autosave(
 }
 
 fn report(courier: Res<Courier>, mut notice: ResMut<Notice>) {
-    if let Some(news) = courier.0.lock().ok().and_then(|mut pouch| pouch.news.take()) {
-        notice.post(news);
+    let mut news =
+        courier.0.lock().map(|mut pouch| std::mem::take(&mut pouch.news)).unwrap_or_default();
+    news.dedup();
+    if !news.is_empty() {
+        notice.post(news.join("\n"));
     }
 }

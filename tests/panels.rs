@@ -5,9 +5,9 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use fyrd::catalog::Catalog;
 use fyrd::mass_combat::panels::{Presses, Scene, actions, bar, hover, picks};
-use fyrd::mass_combat::prompt::{Aim, Means};
+use fyrd::mass_combat::prompt::{Aim, Means, rehearse};
 use fyrd::mass_combat::shown::Shown;
-use fyrd::mass_combat::{Intent, Journal, Orders, viewer};
+use fyrd::mass_combat::{Intent, Journal, Orders, may_undo, viewer};
 use fyrd::screens::Launch;
 use fyrd::table::{self, Mode};
 use fyrd::ui::{log::Log, theme};
@@ -18,7 +18,7 @@ use fyrd_tabletop::{Next, Ruleset, Seat, SideId, UnitId, Viewer};
 /// Two swordsmen a zone apart. The attacker has +7 against a defense of 14, and always goes first.
 const DUEL: &str = r#"(rules: MassCombat, name: "Duel", armies: [
     (name: "West", units: [(name: "Ours", troops: 100, level: 3, area: FrontCenter,
-        melee: (bonus: 2), leader: (wisdom: 2, boons: [SlipAway]), tactics: [Aggressive])]),
+        melee: (bonus: 2), leader: (wisdom: 2, boons: [SlipAway]), tactics: [Defensive])]),
     (name: "East", units: [(name: "Theirs", troops: 100, level: 3, area: FrontCenter,
         armor: (bonus: 2), leader: (wisdom: 2, boons: [SlipAway]), tactics: [Defensive])]),
 ])"#;
@@ -27,6 +27,8 @@ const THEIRS: UnitId = UnitId(1);
 struct Desk {
     journal: Journal,
     orders: Orders,
+    /// Whoever must decide holds the key that shows their picks.
+    peeking: bool,
 }
 
 impl Desk {
@@ -35,6 +37,7 @@ impl Desk {
         let mut desk = Desk {
             journal: table::Journal(Launch::new(scenario, seats, seed).record),
             orders: Orders::default(),
+            peeking: false,
         };
         desk.give(&[]);
         desk
@@ -42,12 +45,16 @@ impl Desk {
 
     /// At the attacker's first turn, with the defender having picked `tactic`.
     fn duel(tactic: Tactic) -> Desk {
+        Desk::duel_of([Tactic::Balanced, tactic])
+    }
+
+    fn duel_of([ours, theirs]: [Tactic; 2]) -> Desk {
         let scenario = Catalog::open().unwrap().library.scenario(DUEL).unwrap();
         let pick =
             |tactic| Choice::Pick(Picks { tactic, boon: Some(fyrd_mass_combat::Boon::SlipAway) });
         let mut desks = (0..).map(|seed| {
             let mut desk = Desk::new(scenario.clone(), seed);
-            desk.give(&[Choice::Ready, Choice::Ready, pick(Tactic::Balanced), pick(tactic)]);
+            desk.give(&[Choice::Ready, Choice::Ready, pick(ours), pick(theirs)]);
             desk
         });
         desks.find(|desk| desk.journal.awaited() == Some(SideId(0))).unwrap()
@@ -70,8 +77,9 @@ impl Desk {
             }
             record.append(choice, &events, &battle, &dice);
         }
-        self.journal.awaited().into_iter().for_each(|side| self.orders.open(&battle, side, false));
-        self.orders.viewer = viewer(&self.journal, Mode::Play, None);
+        let side = self.journal.awaited();
+        self.orders.viewer = viewer(&self.journal, Mode::Play, side.filter(|_| self.peeking));
+        side.into_iter().for_each(|side| self.orders.open(&battle, side));
     }
 
     /// Draws `panel`, lets `test` at it, and returns what was pressed.
@@ -159,6 +167,38 @@ fn a_shared_screen_is_the_same_whatever_was_picked_in_secret() {
 }
 
 #[test]
+fn a_shared_screen_does_not_show_that_a_unit_has_slowed_itself_but_the_rules_still_hold() {
+    let [open, guarded] =
+        [Tactic::Balanced, Tactic::Defensive].map(|ours| Desk::duel_of([ours, Tactic::Balanced]));
+    let [a, b] = [&open, &guarded].map(|desk| desk.orders.prompt.as_ref().unwrap());
+    assert_eq!(a.zones(&Means::default()), b.zones(&Means::default()));
+    let far = &a.ways.iter().find(|way| way.moves() == 3).unwrap().steps;
+    assert_eq!(rehearse(open.journal.present(), far), Ok(()));
+    assert_eq!(rehearse(guarded.journal.present(), far), Err(Refusal::NoMovesLeft(20)));
+}
+
+#[test]
+fn the_next_player_cannot_undo_their_way_to_secret_picks() {
+    let mut desk = Desk::new(Catalog::open().unwrap().library.scenario(DUEL).unwrap(), 1);
+    desk.give(&[Choice::Ready, Choice::Ready]);
+    let picks = desk.orders.heed(Intent::Confirm).unwrap();
+    desk.give(&picks);
+    desk.journal.mark_order();
+    assert_eq!((desk.journal.awaited(), desk.journal.can_undo()), (Some(SideId(1)), Ok(())));
+    assert!(may_undo(&desk.journal).is_err());
+    desk.journal.options.open_table = true;
+    assert!(may_undo(&desk.journal).is_ok());
+}
+
+#[test]
+fn a_new_prompt_forgets_what_the_pointer_was_aiming_at() {
+    let mut desk = Desk::duel(Tactic::Balanced);
+    desk.orders.aim = Aim::Order(3, None);
+    desk.give(&[Choice::Activate(UnitId(0))]);
+    assert_eq!(desk.orders.aim, Aim::Nothing);
+}
+
+#[test]
 fn the_picks_screen_sets_a_whole_army_at_once_and_keeps_it_for_next_round() {
     let mut desk = Desk::new(Catalog::open().unwrap().resolve("mirror-field", 0).unwrap(), 1);
     desk.give(&[Choice::Ready, Choice::Ready]);
@@ -186,7 +226,7 @@ fn the_picks_screen_sets_a_whole_army_at_once_and_keeps_it_for_next_round() {
 fn whatever_the_captain_does_can_be_done_with_the_mouse() {
     let catalog = Catalog { folder: None, ..Catalog::open().unwrap() };
     for (seed, entry) in (0..).zip(catalog.entries()) {
-        let mut desk = Desk::new(entry.scenario.unwrap(), seed);
+        let mut desk = Desk { peeking: true, ..Desk::new(entry.scenario.unwrap(), seed) };
         while let Some(prompt) = desk.journal.awaited().and(desk.orders.prompt.as_ref()) {
             let choice = Seat::Captain.decide(&prompt.view, seed, desk.journal.decisions());
             if let (Decision::Act(id), Some(action)) = (prompt.decision, choice.action()) {

@@ -40,10 +40,6 @@ pub fn run(args: Args, catalog: &Catalog, out: &mut Output) -> anyhow::Result<()
     armies.try_for_each(|(army, speeds)| print(army, &speeds, scenario.size_table(), out))
 }
 
-fn points(army: &ArmySpec, table: SizeTable) -> u32 {
-    army.units.iter().map(|unit| unit.points(table)).sum()
-}
-
 fn troops(army: &ArmySpec) -> u32 {
     army.units.iter().map(|unit| unit.troops).sum()
 }
@@ -85,7 +81,7 @@ fn to_json(scenario: &Scenario, seed: Option<u64>) -> Value {
             "alliance": army.alliance,
             "commander": army.units[army.commander].name,
             "troops": troops(army),
-            "points": points(army, table),
+            "points": army.points(table),
             "reserve": army.reserve,
         })
     });
@@ -107,7 +103,7 @@ fn print(
     table: SizeTable,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    let (troops, points) = (troops(army), points(army, table));
+    let (troops, points) = (troops(army), army.points(table));
     let ArmySpec { name, reserve, units, commander, .. } = army;
     writeln!(out, "\n{name}: {troops} troops, {points} points, {reserve} Goods in reserve")?;
     writeln!(out, "Commander: the leader of {}\n", units[*commander].name)?;

@@ -286,14 +286,36 @@ impl Prompt {
     }
 }
 
-/// Follows every Move from `battle`, breadth first. A Move rolls no dice.
+/// Makes an activation or a Move, neither of which rolls dice, and asks for the next action if
+/// there are beats left for one.
+fn walk(battle: &mut Battle, step: &Choice) -> Result<(), Refusal> {
+    let no_dice = &mut Scripted::default();
+    battle.apply(step, no_dice, &mut Silence)?;
+    if battle.decision().is_none() && battle.turn().beats > 0 {
+        battle.step(no_dice, &mut Silence);
+    }
+    Ok(())
+}
+
+/// Checks an order up to its first roll, so that it is never left half carried out.
+pub fn rehearse(battle: &Battle, order: &[Choice]) -> Result<(), Refusal> {
+    let mut battle = battle.clone();
+    for choice in order {
+        match choice {
+            Choice::Activate(_) | Choice::Move(_) => walk(&mut battle, choice)?,
+            _ => return battle.check(choice),
+        }
+    }
+    Ok(())
+}
+
+/// Follows every Move from `battle`, breadth first.
 fn explore(steps: Vec<Choice>, battle: Battle) -> Vec<Way> {
     let way = |steps, battle: Battle| {
         let mut choices = Vec::new();
         battle.choices(&mut choices);
         Way { steps, battle, choices }
     };
-    let no_dice = &mut Scripted::default();
     let mut ways = vec![way(steps, battle)];
     let mut explored = 0;
     while explored < ways.len() {
@@ -303,10 +325,7 @@ fn explore(steps: Vec<Choice>, battle: Battle) -> Vec<Way> {
                 continue;
             }
             let mut battle = ways[explored].battle.clone();
-            if battle.apply(&choice, no_dice, &mut Silence).is_ok() {
-                if battle.turn().beats > 0 {
-                    battle.step(no_dice, &mut Silence);
-                }
+            if walk(&mut battle, &choice).is_ok() {
                 ways.push(way(ways[explored].then(choice), battle));
             }
         }

@@ -21,7 +21,7 @@ use crate::table::{Mode, Playback};
 use crate::ui::log::Log;
 
 pub fn plugin(app: &mut App) {
-    let systems = (play_events, post_troops, direct_camera).chain();
+    let systems = (play_events, super::asking::ask, post_troops, direct_camera).chain();
     app.add_systems(Update, systems.in_set(Frame::Playback).run_if(resource_exists::<Cast>));
 }
 

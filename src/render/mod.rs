@@ -46,12 +46,16 @@ pub fn picture(record: Record<Battle>, round: Option<u32>, size: UVec2) -> anyho
     let world = shoot.app.world_mut();
     world.query::<&mut Ranks>().iter_mut(world).for_each(|mut ranks| ranks.arrive());
     let rgba = shoot.frame()?;
+    let rgb: Vec<u8> =
+        rgba.as_chunks::<4>().0.iter().flat_map(|pixel| &pixel[..3]).copied().collect();
+    Ok(encode_png(size, &rgb)?)
+}
+
+pub fn encode_png(size: UVec2, rgb: &[u8]) -> Result<Vec<u8>, png::EncodingError> {
     let mut png = Vec::new();
     let mut encoder = png::Encoder::new(&mut png, size.x, size.y);
     encoder.set_color(png::ColorType::Rgb);
-    let rgb: Vec<u8> =
-        rgba.as_chunks::<4>().0.iter().flat_map(|pixel| &pixel[..3]).copied().collect();
-    encoder.write_header()?.write_image_data(&rgb)?;
+    encoder.write_header()?.write_image_data(rgb)?;
     Ok(png)
 }
 

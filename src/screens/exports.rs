@@ -40,7 +40,14 @@ pub fn export(world: &mut World, what: Export) -> anyhow::Result<()> {
         anyhow::Ok(format!("Saved as {}", path.display()))
     };
     let news = match what {
-        Export::Debrief => write(world.resource::<Hindsight>().debrief.markdown())?,
+        Export::Debrief => {
+            let debrief = world.resource::<Hindsight>().finished();
+            write(
+                debrief
+                    .context("The chances are still filling in. Try again in a moment.")?
+                    .markdown(),
+            )?
+        }
         Export::Survivors => {
             let text = world.resource::<Catalog>().library.write(&journal.present().sequel())?;
             write(text)? + "\nIt is now in the list under New battle."
@@ -52,7 +59,7 @@ pub fn export(world: &mut World, what: Export) -> anyhow::Result<()> {
                 Ok(()) => courier.tell(format!("Saved as {}", path.display())),
                 Err(error) => courier.tell(format!("Not drawn: {error:#}")),
             });
-            "Drawing it now. You can play on meanwhile.".to_owned()
+            "Drawing it now, which can take a minute. You can play on meanwhile.".to_owned()
         }
     };
     world.resource_mut::<Notice>().post(news);

@@ -6,10 +6,9 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use fyrd_tabletop::record::Reactions;
 use fyrd_tabletop::{Ruleset, Seat, SideId};
 
-use super::setup::{OPEN_TABLE, SEATS};
-use super::transport::first_viewer;
-use super::{Export, Overlay, Panels, Request, Screen, seat_name, side_title};
-use crate::mass_combat::{Intent, Journal, Orders};
+use super::setup::{OPEN_TABLE, seat_buttons};
+use super::{Export, Overlay, Panels, Request, Screen, side_title};
+use crate::mass_combat::{Intent, Journal, Orders, replay_viewer};
 use crate::stage::Loudspeaker;
 use crate::table::Mode;
 use crate::ui::log::Log;
@@ -29,7 +28,7 @@ const KEYS: [(&str, &str); 13] = [
     ("Drag, arrows", "Pan"),
     ("Wheel, + and -", "Zoom"),
     ("F", "Give the camera back to the game"),
-    ("Space, Enter", "The blue button"),
+    ("Space, Enter", "Begin, Confirm or End turn"),
     ("Letters", "The order that shows that letter"),
     ("Right click, Esc", "Drop the order in hand; Esc also opens the menu"),
     ("N", "Next unit"),
@@ -108,12 +107,7 @@ fn menu(
                 pictures::inline_crest(ui, side, 22.0);
                 ui.label(text(side_title(journal, side), serif(17.0), side_text(side)));
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    for (option, help) in SEATS.into_iter().rev() {
-                        let pressed = toggle(ui, seat_name(option), seat == option)
-                            .on_hover_text(help)
-                            .clicked();
-                        requests.extend(pressed.then_some(Request::Seat(side, option)));
-                    }
+                    requests.extend(seat_buttons(ui, seat).map(|seat| Request::Seat(side, seat)));
                 });
             });
             if seat == Seat::Human {
@@ -132,7 +126,7 @@ fn menu(
         (
             !mode.is_replay(),
             "Replay so far",
-            vec![Request::Replay(first_viewer(journal)), Request::Seek(0)],
+            vec![Request::Replay(replay_viewer(journal)), Request::Seek(0)],
         ),
         (playing, "Let the captain finish", vec![Request::Finish]),
         (true, "Save a picture", vec![Request::Export(Export::Picture)]),

@@ -28,7 +28,7 @@ pub use transport::{Transport, pace_controls};
 use crate::app::Frame;
 use crate::idle::{Awake, stay_awake};
 use crate::input::Controls;
-use crate::mass_combat::Journal;
+use crate::mass_combat::{Journal, replay_viewer};
 use crate::table::Mode;
 use crate::ui::theme::{self, INK};
 use crate::ui::widgets::text;
@@ -97,7 +97,7 @@ impl Launch {
 
     /// A battle to watch from its start.
     pub fn replay(record: Record<Battle>) -> Launch {
-        Launch { mode: Mode::Replay(transport::first_viewer(&record)), record, file: None }
+        Launch { mode: Mode::Replay(replay_viewer(&record)), record, file: None }
     }
 
     /// A saved battle, to play on with or to replay.
@@ -114,15 +114,6 @@ pub struct Opening(pub Option<Launch>);
 /// A fresh seed is short, so that it is easy to type again and exact in any JSON reader.
 pub fn fresh_seed() -> u64 {
     rand::random::<u32>().into()
-}
-
-pub fn seat_name(seat: Seat) -> &'static str {
-    match seat {
-        Seat::Human => "Person",
-        Seat::Random => "Random",
-        Seat::Recruit => "Recruit",
-        Seat::Captain => "Captain",
-    }
 }
 
 pub fn player_name(player: &Player) -> String {

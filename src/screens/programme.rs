@@ -9,9 +9,9 @@ use fyrd_tabletop::dice::Seeded;
 use fyrd_tabletop::{Seat, Silence, play};
 use rayon::prelude::*;
 
-use super::{Launch, Request, fresh_seed};
+use super::{Launch, Overlay, Request, fresh_seed};
 use crate::app::Frame;
-use crate::catalog::{Catalog, Source};
+use crate::catalog::Catalog;
 use crate::idle::Awake;
 use crate::mass_combat::Journal;
 use crate::stage::Tempo;
@@ -35,8 +35,7 @@ pub fn next_on(
     last: Option<&Scenario>,
     seed: u64,
 ) -> anyhow::Result<Launch> {
-    let bundled =
-        catalog.entries().into_iter().filter(|entry| matches!(entry.source, Source::Bundled(_)));
+    let bundled = Catalog { folder: None, ..catalog.clone() }.entries().into_iter();
     let mut scenarios: Vec<_> = bundled.map(|entry| entry.scenario).collect::<Result<_, _>>()?;
     // A larger field would slow the game's start.
     let fits = |scenario: &Scenario| mode == Mode::Programme || scenario.armies.len() == 2;
@@ -65,12 +64,17 @@ fn run_programme(
     (journal, playback, catalog, mode): (Res<Journal>, Res<Playback>, Res<Catalog>, Res<Mode>),
     (time, mut awake, mut tempo): (Res<Time<Real>>, ResMut<Awake>, ResMut<Tempo>),
     mut requests: MessageWriter<Request>,
+    overlay: Res<Overlay>,
     mut waited: Local<f32>,
 ) -> Result {
     if *mode == Mode::Backdrop {
         tempo.paused = time.elapsed() - awake.last_input > ATTENTION;
     }
-    if tempo.paused || journal.outcome().is_none() || !playback.is_at_rest(journal.events().len()) {
+    if tempo.paused
+        || *overlay != Overlay::None
+        || journal.outcome().is_none()
+        || !playback.is_at_rest(journal.events().len())
+    {
         *waited = 0.0;
         return Ok(());
     }

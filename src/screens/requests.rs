@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy::window::WindowMode;
 use fyrd_mass_combat::Battle;
 use fyrd_tabletop::record::{Options, Player, Record};
-use fyrd_tabletop::{Ruleset, Seat, SideId, Viewer};
+use fyrd_tabletop::{Seat, SideId, Viewer};
 
 use super::exports::{Export, export};
 use super::{Launch, Notice, Overlay, Screen, fresh_seed};
@@ -66,6 +66,13 @@ pub enum Request {
     LeaveReplay,
     /// A new battle that goes on from the moment on show.
     TakeCommand(SideId),
+}
+
+/// Where to go back to from a replay that was begun in the middle of something else.
+#[derive(Resource)]
+struct Bookmark {
+    mode: Mode,
+    cursor: usize,
 }
 
 fn press_keys(
@@ -161,6 +168,7 @@ fn grant(world: &mut World, request: Request) -> anyhow::Result<()> {
 
         Request::Undo | Request::Redo if *world.resource::<Mode>() != Mode::Play => {}
         Request::Undo => {
+            mass_combat::may_undo(world.resource::<Journal>())?;
             revise(world, |record| record.undo().map(drop))?;
             catch_up(world);
         }
@@ -194,17 +202,31 @@ fn grant(world: &mut World, request: Request) -> anyhow::Result<()> {
         Request::Seek(event) => world.resource_mut::<Playback>().seek = Some(event),
         Request::Reframe => world.resource_mut::<Framing>().resume(),
         Request::Replay(viewer) => {
-            world.insert_resource(Mode::Replay(viewer));
+            let mode = std::mem::replace(&mut *world.resource_mut::<Mode>(), Mode::Replay(viewer));
+            if !mode.is_replay() {
+                world.insert_resource(Bookmark {
+                    mode,
+                    cursor: world.resource::<Playback>().cursor,
+                });
+            }
             world.insert_resource(Overlay::None);
         }
         Request::LeaveReplay => {
-            world.insert_resource(Mode::Play);
-            world.resource_mut::<Orders>().just_loaded = true;
-            catch_up(world);
+            let Some(Bookmark { mode, cursor }) = world.remove_resource() else {
+                return grant(world, Request::Go(Screen::Title));
+            };
+            world.insert_resource(mode);
+            world.resource_mut::<Playback>().seek = Some(cursor);
+            world.resource_mut::<Tempo>().paused = false;
         }
         Request::TakeCommand(side) => {
             let mut record =
                 world.resource::<Journal>().branch(world.resource::<Playback>().cursor);
+            // Someone playing alone changes places with the computer.
+            if let [own] = record.people().iter().collect::<Vec<_>>()[..] {
+                let displaced = record.players()[side.index()].seat;
+                reseat(&mut record, own, displaced);
+            }
             reseat(&mut record, side, Seat::Human);
             open(world, Launch { record, mode: Mode::Play, file: None });
         }
@@ -219,12 +241,10 @@ fn reseat(record: &mut Record<Battle>, side: SideId, seat: Seat) {
 
 /// Plays the battle out, and then gives people their seats back for a rematch.
 fn finish(record: &mut Record<Battle>) {
-    let sides = SideId::all(record.start().sides());
-    let people: Vec<_> =
-        sides.filter(|side| record.players()[side.index()].seat == Seat::Human).collect();
-    people.iter().for_each(|&side| reseat(record, side, Seat::Captain));
+    let people = record.people();
+    people.iter().for_each(|side| reseat(record, side, Seat::Captain));
     record.play_out();
-    people.iter().for_each(|&side| reseat(record, side, Seat::Human));
+    people.iter().for_each(|side| reseat(record, side, Seat::Human));
 }
 
 fn revise<T: 'static>(world: &mut World, change: impl FnOnce(&mut Record<Battle>) -> T) -> T {
@@ -242,6 +262,7 @@ fn catch_up(world: &mut World) {
 
 pub(super) fn open(world: &mut World, Launch { record, mode, file }: Launch) {
     let start = if mode.is_replay() { 0 } else { record.events().len() };
+    world.remove_resource::<Bookmark>();
     stage::strike_set(world);
     mass_combat::open(world, record);
     world.resource_mut::<Orders>().just_loaded = file.is_some();

@@ -36,8 +36,15 @@ pub fn plugin(app: &mut App) {
 /// The debrief of the battle that has just ended. Its chances fill in on another thread.
 #[derive(Resource)]
 pub(super) struct Hindsight {
-    pub debrief: Debrief,
+    debrief: Debrief,
     work: Option<Task<(Study<Battle>, bool)>>,
+}
+
+impl Hindsight {
+    /// None until the chances have filled in.
+    pub fn finished(&self) -> Option<&Debrief> {
+        self.work.is_none().then_some(&self.debrief)
+    }
 }
 
 fn advance(mut study: Study<Battle>) -> Task<(Study<Battle>, bool)> {
@@ -150,7 +157,7 @@ fn buttons(ui: &mut Ui, requests: &mut Vec<Request>) {
             vec![Request::Export(Export::Survivors)],
         ),
         ("See the field", "Puts this page away.", vec![Request::Show(Overlay::None)]),
-        ("Title screen", "The battle is in your saved battles.", vec![Request::Go(Screen::Title)]),
+        ("Title screen", "Leaves this battle.", vec![Request::Go(Screen::Title)]),
     ] {
         if wide_button(ui, label, vec2(145.0, 42.0)).on_hover_text(help).clicked() {
             requests.extend(asked);

@@ -9,7 +9,7 @@ use fyrd_tabletop::record::Player;
 use fyrd_tabletop::{MAX_SIDES, Seat, SideId};
 
 use super::title::side_panel;
-use super::{Launch, Panels, Request, Screen, fresh_seed, seat_name};
+use super::{Launch, Panels, Request, Screen, fresh_seed};
 use crate::catalog::{Catalog, RANDOM_POINTS, Source};
 use crate::stage::Lens;
 use crate::ui::pictures;
@@ -190,18 +190,13 @@ fn describe(ui: &mut Ui, form: &mut Form, scenario: &Scenario) {
     ui.label(text(&scenario.briefing, sans(14.0), TEXT));
     for (side, army) in SideId::all(MAX_SIDES).zip(&scenario.armies) {
         ui.separator();
-        let points: u32 = army.units.iter().map(|unit| unit.points(scenario.size_table())).sum();
+        let points = army.points(scenario.size_table());
         let (seat, name) = &mut form.seats[side.index()];
         ui.horizontal(|ui| {
             pictures::inline_crest(ui, side, 26.0);
             ui.label(text(&army.name, serif(19.0), side_text(side)));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                for (option, help) in SEATS.into_iter().rev() {
-                    if toggle(ui, seat_name(option), *seat == option).on_hover_text(help).clicked()
-                    {
-                        *seat = option;
-                    }
-                }
+                *seat = seat_buttons(ui, *seat).unwrap_or(*seat);
                 if *seat == Seat::Human {
                     ui.add(
                         egui::TextEdit::singleline(name)
@@ -252,9 +247,16 @@ fn describe(ui: &mut Ui, form: &mut Form, scenario: &Scenario) {
 pub(super) const OPEN_TABLE: &str =
     "People see every side's tactics and boons, and there is no curtain.";
 
-pub(super) const SEATS: [(Seat, &str); 4] = [
-    (Seat::Human, "Someone at this screen. Two or more take turns at it."),
-    (Seat::Recruit, "An easy opponent that makes honest mistakes."),
-    (Seat::Captain, "A competent opponent."),
-    (Seat::Random, "Makes any legal choice."),
-];
+/// A button for each kind of seat, laid out from the right. Returns the one pressed.
+pub(super) fn seat_buttons(ui: &mut Ui, now: Seat) -> Option<Seat> {
+    let seats = [
+        (Seat::Random, "Random", "Makes any legal choice."),
+        (Seat::Captain, "Captain", "A competent opponent."),
+        (Seat::Recruit, "Recruit", "An easy opponent that makes honest mistakes."),
+        (Seat::Human, "Person", "Someone at this screen. Two or more take turns at it."),
+    ];
+    let button = |(seat, name, help)| {
+        toggle(ui, name, seat == now).on_hover_text(help).clicked().then_some(seat)
+    };
+    seats.map(button).into_iter().flatten().next()
+}

@@ -2,31 +2,16 @@
 
 use bevy_egui::egui::{self, Align2, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 use egui_phosphor::regular as icon;
-use fyrd_mass_combat::Battle;
-use fyrd_tabletop::record::Record;
 use fyrd_tabletop::story::Line;
-use fyrd_tabletop::{Ruleset, Seat, SideId, Viewer};
+use fyrd_tabletop::{Ruleset, SideId, Viewer};
 
 use super::{Overlay, Request};
-use crate::mass_combat::Journal;
+use crate::mass_combat::{Journal, may_undo, replay_viewer};
 use crate::stage::Tempo;
 use crate::table::{Mode, Playback};
 use crate::ui::log;
 use crate::ui::theme::*;
 use crate::ui::widgets::{floating, icon_button, main_button, part, text, toggle};
-
-/// Who a replay is first shown as. Until a battle is over, that is no more than its players know.
-pub(super) fn first_viewer(record: &Record<Battle>) -> Viewer {
-    let sides = SideId::all(record.players().len());
-    let people: Vec<_> =
-        sides.filter(|side| record.players()[side.index()].seat == Seat::Human).collect();
-    match people[..] {
-        _ if record.outcome().is_some() || record.options.open_table => Viewer::Referee,
-        [] => Viewer::Referee,
-        [side] => Viewer::Side(side),
-        _ => Viewer::Public,
-    }
-}
 
 /// The buttons in the corner of the field.
 pub fn pace_controls(
@@ -59,7 +44,7 @@ pub fn pace_controls(
                     button(ui, icon::CORNERS_OUT, "Frame the battle (F)", None, Request::Reframe);
                 }
                 if mode == Mode::Play && !journal.people().is_empty() {
-                    let undo = journal.can_undo().err().map(|stop| format!("Undo: {stop}"));
+                    let undo = may_undo(journal).err().map(|stop| format!("Undo: {stop}"));
                     let redo =
                         (!journal.can_redo()).then(|| "There is nothing to redo.".to_owned());
                     button(ui, icon::ARROW_COUNTER_CLOCKWISE, "Undo (Z)", undo, Request::Undo);
@@ -191,7 +176,7 @@ impl Transport<'_> {
         let sides: Vec<_> = SideId::all(journal.start().sides()).collect();
         let name = |side| journal.content().army(side).name.as_str();
         // Another side's seat or view, in a battle that is still going on, would show its secrets.
-        let open = first_viewer(journal) == Viewer::Referee;
+        let open = replay_viewer(journal) == Viewer::Referee;
         for &side in sides.iter().rev().filter(|&&side| open || journal.people().contains(side)) {
             let button = side_button(ui, side, false, &format!("Take command of {}", name(side)));
             requests.extend(button.then_some(Request::TakeCommand(side)));

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use fyrd_scenery::{Picture, SIDE_COLORS};
 
 use super::{Post, Troop};
+use crate::render::encode_png;
 
 const SIZE: UVec2 = UVec2::new(256, 144);
 
@@ -59,11 +60,6 @@ impl Miniature {
     }
 
     pub fn png(&self) -> Result<Vec<u8>, png::EncodingError> {
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, SIZE.x, SIZE.y);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fast);
-        encoder.write_header()?.write_image_data(self.rgb.as_flattened())?;
-        Ok(bytes)
+        encode_png(SIZE, self.rgb.as_flattened())
     }
 }

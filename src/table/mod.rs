@@ -7,7 +7,7 @@ mod seats;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use fyrd_tabletop::record::{Record, Recorded};
-use fyrd_tabletop::{Next, Opponents, Pieces, Seat, SideId, SideSet, Viewer};
+use fyrd_tabletop::{Next, Opponents, Pieces, SideId, Viewer};
 
 pub use pieces::{ArmyPiece, BattlePiece, Table, UnitPiece, lay_out};
 pub use playback::{Pause, Playback};
@@ -59,12 +59,6 @@ impl Mode {
 pub struct Journal<R: Playable>(pub Record<R>);
 
 impl<R: Playable> Journal<R> {
-    /// The sides that people play.
-    pub fn people(&self) -> SideSet {
-        let sides = SideId::all(self.players().len());
-        sides.filter(|side| self.players()[side.index()].seat == Seat::Human).collect()
-    }
-
     /// The side of the person whom the battle is waiting for.
     pub fn awaited(&self) -> Option<SideId> {
         match self.present().next() {
@@ -78,10 +72,22 @@ fn advance<R: Playable>(world: &mut World) {
     let moves =
         |world: &mut World| world.query::<&BattlePiece<R>>().single(world).map(|b| b.moves).ok();
     for _ in 0..MOVES_A_FRAME {
+        if is_a_round_ahead::<R>(world) {
+            break;
+        }
         let before = moves(world);
         world.run_schedule(Advance);
         if moves(world) == before {
             break;
         }
     }
+}
+
+/// The rules wait for the show once they reach the next round, so that the autosave of a battle
+/// left to the computer is where the player last saw it.
+fn is_a_round_ahead<R: Playable>(world: &World) -> bool {
+    let journal = world.resource::<Journal<R>>();
+    let unseen = |playback: &Playback| journal.events().get(playback.cursor..);
+    let unseen = world.get_resource::<Playback>().and_then(unseen).unwrap_or_default();
+    unseen.iter().any(|event| R::round_begun(event).is_some())
 }

@@ -64,7 +64,7 @@ fn deploy(hands: &Hands) {
     hands.wait("the move taken back", |sight| {
         (sight.decisions == 0 && sight.decision.is_some()).then_some(())
     });
-    hands.key("space");
+    hands.pause().key("space");
 }
 
 /// Attacks when it can, and otherwise makes for the middle.
@@ -74,17 +74,17 @@ fn fight(hands: &Hands) {
     while sight.find("Rematch").is_none() {
         let middle = sight.zones.iter().find(|(zone, _)| *zone == Zone::new(US, Area::FrontCenter));
         match (sight.decision, sight.targets.first(), middle) {
-            (Some(Decision::Pick(_)), ..) => hands.click("Confirm"),
+            (Some(Decision::Pick(_)), ..) => hands.pause().click("Confirm"),
             (_, Some(target), _) => hands.click(target),
             (Some(Decision::Activate(_)), _, Some(&(_, at))) => hands.click_at(at),
-            _ => hands.key("space"),
+            _ => hands.pause().key("space"),
         }
         // A march's click is lost if a unit stands on the spot, so the turn is then simply ended.
         let before = sight.decisions;
         if hands.wait("the click to land", |now| Some(now.decisions)) == before
             && sight.targets.is_empty()
         {
-            hands.key("space");
+            hands.pause().key("space");
         }
         sight = after(hands, before);
     }
@@ -114,7 +114,7 @@ fn hot_seat(hands: &Hands) {
         hands.wait("a deployment", |sight| {
             (sight.decision == Some(Decision::Deploy(side))).then_some(())
         });
-        hands.click("Begin");
+        hands.pause().click("Begin");
     }
     let viewer =
         |wanted| hands.wait("the viewer", |sight| (sight.viewer == Some(wanted)).then_some(()));
@@ -124,8 +124,8 @@ fn hot_seat(hands: &Hands) {
         hands.click("I have the screen");
         viewer(Viewer::Side(side));
         match side {
-            US => hands.double_click("Confirm"),
-            _ => hands.click("Confirm"),
+            US => hands.pause().double_click("Confirm"),
+            _ => hands.pause().click("Confirm"),
         }
     }
     let Decision::Activate(side) =

@@ -110,6 +110,12 @@ impl Hands {
         self.click_at(self.see(label));
     }
 
+    /// Leaves long enough that the next press is not taken for half of a double click.
+    pub fn pause(&self) -> &Hands {
+        std::thread::sleep(Duration::from_millis(400));
+        self
+    }
+
     pub fn double_click(&self, label: &str) {
         self.point(self.see(label));
         xdotool(&["click", "--repeat", "2", "--delay", "250", "1"]);

@@ -1,7 +1,7 @@
 //! What a unit is worth, what it costs to raise, and what it costs to keep.
 
 use crate::gear::Capital;
-use crate::{Property, SizeTable, Trait, UnitSize, UnitSpec};
+use crate::{ArmySpec, Property, SizeTable, Trait, UnitSize, UnitSpec};
 
 /// The damage dice of an attack, summed over the 20 faces of the d20.
 fn dice_over_all_faces(bonus: i32, defense: i32, dice: u32, level: i32) -> u64 {
@@ -70,6 +70,12 @@ impl UnitSpec {
         let goods = size * (u32::from(gear.ranged.is_some()) + u32::from(gear.armor.bonus >= 3))
             + gear.catapults.as_ref().map_or(0, |engines| engines.count);
         Capital { food: rations + fodder, goods, magic: 0, wealth }
+    }
+}
+
+impl ArmySpec {
+    pub fn points(&self, table: SizeTable) -> u32 {
+        self.units.iter().map(|unit| unit.points(table)).sum()
     }
 }
 

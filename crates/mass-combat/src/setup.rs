@@ -40,7 +40,7 @@ impl Setup {
         for (side, army) in SideId::all(sides).zip(&scenario.armies) {
             let first = units.len();
             if scenario.strategic {
-                let points = army.units.iter().map(|spec| spec.points(sizes)).sum();
+                let points = army.points(sizes);
                 units.push(Enlisted { spec: strategic::merge(army), side, points });
             } else {
                 let enlist = |spec: &UnitSpec| Enlisted {

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::Rules;
 use crate::dice::Seeded;
-use crate::{Next, Opponents, Outcome, Played, Ruleset, SideId, seat};
+use crate::{Next, Opponents, Outcome, Played, Ruleset, Seat, SideId, SideSet, seat};
 
 pub use disk::{EXTENSION, FileError, Listing, is_save, list};
 pub use format::{FORMAT, Header, MAX_SAVE_BYTES, SaveError, Thumbnail};
@@ -225,6 +225,12 @@ impl<R: Recorded> Record<R> {
     /// By side.
     pub fn players(&self) -> &[Player] {
         &self.players
+    }
+
+    /// The sides that people play.
+    pub fn people(&self) -> SideSet {
+        let sides = SideId::all(self.players.len());
+        sides.filter(|side| self.players[side.index()].seat == Seat::Human).collect()
     }
 
     /// To change a seat or a name, at any time.

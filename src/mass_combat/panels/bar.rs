@@ -200,7 +200,7 @@ pub fn explained(response: Response, battle: &Battle, action: Action) -> Respons
                 for foe in battle.unit(id).foes.iter().filter(|&foe| battle.unit(foe).is_steady()) {
                     let name = battle.setup.name(foe);
                     ui.label(format!(
-                        "{name}: {} to catch you, with the picks last seen.",
+                        "{name}: {} to catch you, leaving aside secret picks.",
                         chance(foe, Test::Contest(id))
                     ));
                 }

@@ -3,7 +3,7 @@
 use bevy::prelude::Color;
 use bevy_egui::egui::epaint::QuadraticBezierShape;
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, vec2};
-use fyrd_mass_combat::{Choice, Decision, Zone};
+use fyrd_mass_combat::{Area, Choice, Decision, Zone};
 use fyrd_tabletop::look::Terrain;
 use fyrd_tabletop::{UnitId, UnitSet};
 
@@ -40,11 +40,12 @@ pub fn show(ui: &Ui, scene: Scene, craft: &Stagecraft, cast: &Cast) -> Lights {
         }
         zones = prompt.zones(&orders.means);
         if let (Decision::Deploy(side), None) = (prompt.decision, prompt.selected) {
-            let own = Zone::all(scene.setup().sides()).filter(|zone| {
-                zone.is_home_of(side)
-                    || (zone.side == side && zone.area.band() == fyrd_mass_combat::Band::Rear)
-            });
-            zones = own.map(|zone| (zone, 2)).collect();
+            let open = |&area: &Area| {
+                let mut units = prompt.view.setup.roster(side);
+                units.any(|unit| !matches!(prompt.deployment(unit, area), Aim::Refused(_)))
+            };
+            zones =
+                Area::ALL.into_iter().filter(open).map(|area| (Zone::new(side, area), 2)).collect();
         }
     }
 

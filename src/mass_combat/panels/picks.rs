@@ -22,9 +22,7 @@ pub fn show(
     viewport: Rect,
     presses: &mut Presses,
 ) {
-    let id = egui::Id::new("picks folded");
-    let folded =
-        context.data(|data| data.get_temp(id)) == Some((prompt.side, prompt.view.state.round));
+    let folded = scene.orders.folded;
     floating(
         context,
         "picks",
@@ -46,14 +44,7 @@ pub fn show(
                         (icon::CARET_DOWN, "Look at the field")
                     };
                     if icon_button(ui, mark, name).clicked() {
-                        let now = (prompt.side, prompt.view.state.round);
-                        ui.data_mut(|data| {
-                            if folded {
-                                data.remove_by_type::<(fyrd_tabletop::SideId, u32)>()
-                            } else {
-                                _ = data.insert_temp(id, now)
-                            }
-                        });
+                        presses.intents.push(Intent::FoldPicks);
                     }
                     ui.label(text("Tactics and boons", serif(20.0), GOLD));
                     let advice = "Fill in what a captain would pick, from what you know.";

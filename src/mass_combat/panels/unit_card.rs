@@ -131,6 +131,7 @@ pub fn sheet(ui: &mut Ui, scene: Scene, id: UnitId) {
     ));
     ui.separator();
     row(ui, "Fit / wounded / pending", value(format!("{fit} / {wounded} / {pending}")));
+    ui.label(text("Before fatigue, picks and ground:", sans(12.0), FADED_INK));
     for (arms, bonus) in spec.arms().filter_map(|arms| Some((arms, spec.attack_bonus(arms)?))) {
         let range =
             spec.armament(arms).and_then(|armament| armament.range).filter(|&range| range > 0);
@@ -147,6 +148,11 @@ pub fn sheet(ui: &mut Ui, scene: Scene, id: UnitId) {
     }
     row(ui, "Defense", value(spec.defense().to_string()));
     row(ui, "Speed", value(format!("{} ft{}", spec.geared_speed(), gait(spec))));
+    ui.separator();
+    let speed = scene.prompt().map(|prompt| prompt.view.speed(id));
+    if let Some(speed) = speed.filter(|&speed| speed != spec.geared_speed()) {
+        row(ui, "Speed now", value(format!("{speed} ft")));
+    }
     if !now.traits.mindless {
         row(ui, "Morale", value(now.morale.to_string()));
     }

@@ -1,15 +1,20 @@
 //! A unit as a formation of figures that march to their post and act out their cues.
 
+mod plan;
+mod posture;
+
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
-use fyrd_scenery::{Pose, Prop, Slot, formation};
+use fyrd_scenery::{Pose, Prop, Slot};
 use fyrd_tabletop::look::Look;
 
 use super::ground::{Building, Staged};
 use super::sheet::{Key, Sheet};
-use super::{Sky, Tempo, depth};
+use super::{Sky, Tempo};
 use crate::app::Frame;
 use crate::idle::Awake;
+use plan::plan;
+use posture::{draw, posture};
 
 pub fn plugin(app: &mut App) {
     let systems = (muster, take_post, move_figures).chain().after(Building);
@@ -192,51 +197,6 @@ fn muster(troops: Query<(Entity, &Troop), Without<Ranks>>, mut commands: Command
     }
 }
 
-/// The places of a troop's parts, from its slot's centre.
-struct Plan {
-    /// With whether each is in the front rank.
-    soldiers: Vec<(Vec2, bool)>,
-    engines: Vec<Vec2>,
-    boats: Vec<Vec2>,
-    banner: Vec2,
-    scale: f32,
-}
-
-fn plan(troop: &Troop, post: &Post) -> Plan {
-    let block = formation(troop.look, troop.figures, &post.slot, troop.seed);
-    let mut soldiers: Vec<_> = block.spots.iter().map(|spot| (spot.at, spot.front_rank)).collect();
-    let half = post.slot.size / 2.0 * Vec2::new(post.slot.facing, 1.0);
-    let rows = [-0.75, 0.55].into_iter().take(troop.engines);
-    let engines: Vec<_> = rows.map(|y| half * Vec2::new(0.45, y)).collect();
-    if !engines.is_empty() && soldiers.len() > 1 {
-        soldiers.iter_mut().for_each(|(at, _)| at.x = at.x * 0.5 - half.x * 0.55);
-        soldiers = soldiers.into_iter().step_by(2).collect();
-    }
-    let mut boats = Vec::new();
-    if post.afloat {
-        let berths = [(0.55, 0.7), (0.4, -0.8), (-0.6, 0.45), (-0.7, -1.0)];
-        boats = berths.map(|berth| half * Vec2::from(berth)).to_vec();
-        let seats = [(13.0, 6.0), (-2.0, 10.0), (-15.0, 6.0)].map(Vec2::from);
-        let crews =
-            boats.iter().flat_map(|&boat| seats.map(|seat| (boat + seat * block.scale, true)));
-        soldiers = crews.take(troop.figures).collect();
-    }
-    soldiers.truncate((soldiers.len() as f32 * post.share).ceil().max(1.0) as usize);
-    boats.truncate(soldiers.len().div_ceil(3));
-    if post.stance == Stance::Scattered && !post.afloat {
-        for (index, (at, _)) in soldiers.iter_mut().enumerate() {
-            *at = Vec2::new(scatter(troop.seed, 2 * index), scatter(troop.seed, 2 * index + 1))
-                * half;
-        }
-    }
-    // The banner keeps among those who are left.
-    let nearest = soldiers.iter().map(|&(at, _)| at).min_by(|a, b| {
-        a.distance_squared(block.banner).total_cmp(&b.distance_squared(block.banner))
-    });
-    let banner = nearest.unwrap_or_default() + Vec2::new(-9.0 * post.slot.facing, 2.0);
-    Plan { soldiers, engines, boats, banner, scale: block.scale }
-}
-
 type Reposted = Or<(Changed<Post>, Added<Ranks>)>;
 
 pub(super) fn take_post(mut troops: Query<(&Troop, &Post, &mut Ranks), Reposted>) {
@@ -300,56 +260,6 @@ impl Ranks {
     }
 }
 
-/// How one figure is drawn in this frame.
-struct Posture {
-    pose: Pose,
-    offset: Vec2,
-    facing: f32,
-    /// From 0 to 1: how far it is flushed red by a blow.
-    hurt: f32,
-}
-
-fn posture(figure: &Figure, beat: f32, ranks: &Ranks, post: &Post) -> Posture {
-    let front_rank = matches!(figure.role, Role::Soldier { front_rank: true, .. });
-    let (stride, scattered) = (figure.to - figure.from, post.stance == Stance::Scattered);
-    let pose = match post.stance {
-        Stance::Scattered => Pose::Flee,
-        Stance::Ready if front_rank => Pose::Ready,
-        _ => Pose::Stand,
-    };
-    let facing = if scattered { -post.slot.facing } else { post.slot.facing };
-    let mut posture = Posture { pose, offset: Vec2::ZERO, facing, hurt: 0.0 };
-    if ranks.progress() < 1.0 && stride.length() > 6.0 {
-        let step = ranks.march.0 * 7.0 + beat;
-        if !post.afloat {
-            let walk = if step.rem_euclid(2.0) < 1.0 { Pose::StepA } else { Pose::StepB };
-            posture.pose = if scattered && walk == Pose::StepA { Pose::Flee } else { walk };
-            posture.offset.y = (step * std::f32::consts::PI).sin().abs() * 2.5;
-        }
-        if stride.x.abs() > 40.0 {
-            posture.facing = stride.x.signum();
-        }
-    }
-    let Some(Gesture { act, toward, clock }) = ranks.gesture else { return posture };
-    let (clock, aim) = (clock - beat.abs() * 0.08, toward - figure.at);
-    if !(0.0..Ranks::GESTURE - 0.08).contains(&clock) {
-        return posture;
-    }
-    let swell = (1.0 - (clock - Ranks::WIND_UP).abs() / Ranks::WIND_UP).max(0.0);
-    if act == Act::Flinch {
-        posture.hurt = (1.0 - clock * 3.0).max(0.0);
-        posture.offset -= aim.normalize_or_zero() * 6.0 * posture.hurt;
-        return posture;
-    }
-    posture.pose = if clock < Ranks::WIND_UP - 0.05 { Pose::Ready } else { Pose::Strike };
-    posture.facing = if aim.x.abs() > 20.0 { aim.x.signum() } else { posture.facing };
-    if act == Act::Strike {
-        let reach = (aim.length() - 70.0).clamp(12.0, 60.0) * if front_rank { 1.0 } else { 0.7 };
-        posture.offset += aim.normalize_or_zero() * reach * swell;
-    }
-    posture
-}
-
 type Drawn<'a> = (&'a mut Sprite, &'a mut Anchor, &'a mut Transform, &'a mut Visibility);
 
 pub(super) fn move_figures(
@@ -397,47 +307,4 @@ pub(super) fn move_figures(
             awake.stay();
         }
     }
-}
-
-fn draw(
-    figure: &mut Figure,
-    posture: &Posture,
-    (troop, post, scale, lift): (&Troop, &Post, f32, f32),
-    (sheet, sky): (&Sheet, &Sky),
-    (mut sprite, mut anchor, mut transform, mut visibility): (
-        Mut<Sprite>,
-        Mut<Anchor>,
-        Mut<Transform>,
-        Mut<Visibility>,
-    ),
-) {
-    let seen = if figure.opacity > 0.0 { Visibility::Inherited } else { Visibility::Hidden };
-    visibility.set_if_neq(seen);
-    let key = match figure.role {
-        Role::Soldier { variant, .. } => {
-            Key::Figure { look: troop.look, side: troop.side, pose: posture.pose, variant }
-        }
-        Role::Prop(prop) => Key::Prop(prop),
-        Role::Shade => Key::Puff,
-    };
-    if figure.key.replace(key) != Some(key) {
-        (*sprite, *anchor) = sheet.sprite(key);
-    }
-    if figure.role == Role::Shade {
-        sprite.color = Color::BLACK.with_alpha(0.8 * figure.opacity);
-        let size = post.slot.size + Vec2::new(130.0, 70.0);
-        *transform =
-            Transform::from_translation(figure.at.extend(depth::DUST)).with_scale(size.extend(1.0));
-        return;
-    }
-    let tint = post.tint.mix(&Color::srgba(1.0, 0.35, 0.3, post.tint.alpha()), posture.hurt);
-    sprite.color = sky.light(tint.with_alpha(tint.alpha() * figure.opacity));
-    let (behind, offset) = match figure.role {
-        Role::Prop(Prop::Boat(_)) => (20.0, Vec2::ZERO),
-        Role::Prop(Prop::Catapult(_)) => (0.0, Vec2::ZERO),
-        _ => (0.0, posture.offset),
-    };
-    let z = depth::standing_at(figure.at.y + behind) + if lift > 4.0 { depth::AIR } else { 0.0 };
-    transform.translation = (figure.at + offset + Vec2::Y * lift).extend(z);
-    transform.scale = Vec3::new(posture.facing * scale, scale, 1.0);
 }
