@@ -53,10 +53,13 @@ impl Home {
     }
 }
 
-/// A path in `folder` that no other file has had.
-pub fn fresh_path(folder: &Path, prefix: &str, extension: &str) -> PathBuf {
+/// A path in `folder` that no other file has had, named for its `kind` and its battle.
+pub fn fresh_path(folder: &Path, kind: &str, battle: &str, extension: &str) -> PathBuf {
+    let words = battle.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let name: String =
+        words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(30).collect();
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    folder.join(format!("{prefix}{}-{}.{extension}", now.as_millis(), std::process::id()))
+    folder.join(format!("{kind}{name}-{}.{extension}", now.as_millis()))
 }
 
 /// Each battle has one autosave. A copy that the player saved is never written over.
@@ -69,6 +72,11 @@ pub struct Autosave {
 }
 
 impl Autosave {
+    /// From now on, saves go to a new file.
+    pub fn fork(&mut self) {
+        self.path = None;
+    }
+
     /// For a battle that has just been opened, from `file` if it was loaded.
     pub fn of(file: Option<PathBuf>, home: &Home) -> Autosave {
         Autosave { path: file.filter(|file| home.is_autosave(file)), ..default() }
@@ -183,13 +191,15 @@ fn autosave(
         write(
             autosave
                 .path
-                .get_or_insert_with(|| fresh_path(&folder, AUTOSAVE_PREFIX, EXTENSION))
+                .get_or_insert_with(|| {
+                    fresh_path(&folder, AUTOSAVE_PREFIX, &journal.content().name, EXTENSION)
+                })
                 .clone(),
             None,
         );
     }
     if copy {
-        let path = fresh_path(&folder, "copy-", EXTENSION);
+        let path = fresh_path(&folder, "copy-", &journal.content().name, EXTENSION);
         write(path.clone(), Some(format!("Saved as {}", path.display())));
     }
 }

@@ -62,7 +62,7 @@ pub(super) fn ask(
     (mode, time, controls): (Res<Mode>, Res<Time<Real>>, Controls),
     (mut orders, mut awake): (ResMut<Orders>, ResMut<Awake>),
     mut cues: MessageWriter<Cue>,
-    mut asked: Local<Option<Question>>,
+    (mut asked, mut peeker): (Local<Option<Question>>, Local<Option<SideId>>),
 ) {
     let ready =
         *mode == Mode::Play && answers.is_empty() && playback.has_shown(journal.events().len());
@@ -78,10 +78,14 @@ pub(super) fn ask(
             }
             _ => Curtain::Down { since: time.elapsed(), armed: false },
         };
+    // The key belongs to whoever pressed it, and shows nothing once the turn has passed.
+    if controls.just_pressed(&Control::Peek) || !controls.pressed(&Control::Peek) {
+        *peeker = side.filter(|_| controls.pressed(&Control::Peek));
+    }
     let peeking = match orders.curtain {
         Curtain::LiftedFor(side) => Some(side),
         Curtain::Down { .. } => None,
-        Curtain::Up => side.filter(|_| controls.pressed(&Control::Peek)),
+        Curtain::Up => side.filter(|_| side == *peeker),
     };
     if matches!(orders.curtain, Curtain::Down { armed: false, .. }) {
         awake.stay();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use fyrd_mass_combat::{Action, Battle, Choice, Decision, Zone};
+use fyrd_mass_combat::{Action, Battle, Decision, Zone};
 use fyrd_sound::Sound;
 
 use super::panels::actions;
@@ -58,10 +58,7 @@ fn point(
             Aim::Nothing => {}
             Aim::Select(id) => _ = intents.write(Intent::Select(id)),
             Aim::Deploy(choice) => _ = intents.write(Intent::Give(vec![choice])),
-            Aim::Order(way, choice) => {
-                let steps = prompt.ways[way].steps.iter().copied();
-                intents.write(Intent::Give(steps.chain(choice).collect()));
-            }
+            Aim::Order(way, choice) => _ = intents.write(Intent::Give(prompt.order(way, choice))),
             Aim::Refused(refusal) => _ = intents.write(Intent::Refused(refusal)),
         }
     }
@@ -107,11 +104,8 @@ fn obey(
         match order.and_then(|order| rehearse(journal.present(), &order).map(|()| order)) {
             Ok(order) if order.is_empty() => {}
             Ok(order) => {
-                // An attack shows that the last hint has been understood.
-                let attacks = |choice: &Choice| {
-                    matches!(choice.action(), Some(Action::Charge | Action::Melee | Action::Shoot))
-                };
-                if order.iter().any(attacks) {
+                // A unit's first order shows that the last hint has been understood.
+                if order.iter().any(|choice| choice.action().is_some()) {
                     orders.hints_seen = usize::MAX;
                 }
                 answers.give(order);

@@ -89,7 +89,7 @@ impl Orders {
     pub fn hint(&self) -> Option<usize> {
         let prompt = self.prompt.as_ref().filter(|prompt| prompt.view.state.round <= 1)?;
         let number = match prompt.decision {
-            Decision::Deploy(_) => 0,
+            Decision::Deploy(_) | Decision::Declare(_) => 0,
             Decision::Pick(_) => 1,
             Decision::Activate(_) | Decision::Act(_) => 2,
             _ => return None,
@@ -116,7 +116,7 @@ impl Orders {
             (Intent::Give(order), _) => return Ok(order),
             (Intent::Act(action), Some(prompt)) => {
                 let Some(here) = prompt.ways.first() else { return Ok(Vec::new()) };
-                if let Some(refusal) = here.battle.why_not(action) {
+                if let Some(refusal) = prompt.why_not(action) {
                     return Err(refusal);
                 } else if let Some(choice) = actions::immediate(action) {
                     return Ok(here.then(choice));

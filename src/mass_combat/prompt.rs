@@ -117,9 +117,27 @@ impl Prompt {
         let all =
             ways.flat_map(|(index, way)| way.choices.iter().map(move |&choice| (index, choice)));
         all.filter(move |&(way, choice)| match (action, choice.action()) {
-            (None, kind) => matches!(kind, Some(Action::Melee | Action::Charge | Action::Shoot)),
-            (wanted, kind) => wanted == kind && way == 0,
+            (None, kind) => is_attack(kind),
+            (wanted, kind) => wanted == kind && (way == 0 || is_attack(kind)),
         })
+    }
+
+    /// Why no click could carry out `action`, if none could.
+    pub fn why_not(&self, action: Action) -> Option<Refusal> {
+        self.ways
+            .first()?
+            .battle
+            .why_not(action)
+            .filter(|_| self.offers(Some(action)).next().is_none())
+    }
+
+    /// The whole order for following a way and then making `choice`. An army that fights as a whole
+    /// and has one enemy makes all its attacks at once.
+    pub fn order(&self, way: usize, choice: Option<Choice>) -> Vec<Choice> {
+        let way = &self.ways[way];
+        let duel = self.view.scenario().strategic && self.targets(None).count() == 1;
+        let times = if duel { usize::from(way.battle.turn().beats) } else { 1 };
+        way.steps.iter().copied().chain(std::iter::repeat_n(choice, times).flatten()).collect()
     }
 
     /// The units that a click would act on. One may come more than once.
@@ -161,9 +179,20 @@ impl Prompt {
     pub fn aim(&self, unit: Option<UnitId>, zone: Option<Zone>, means: &Means) -> Aim {
         let at_unit = unit.map_or(Aim::Nothing, |unit| self.aim_at_unit(unit, means));
         match (at_unit, zone) {
-            (Aim::Nothing, Some(zone)) => self.aim_at_zone(zone, means),
+            (Aim::Nothing, Some(zone)) => match (self.aim_at_zone(zone, means), unit) {
+                (Aim::Nothing, Some(id)) if self.is_waiting(id) => {
+                    Aim::Refused(Refusal::TurnInProgress)
+                }
+                (aim, _) => aim,
+            },
             (aim, _) => aim,
         }
+    }
+
+    /// Whether `id` is one of this side's units that must wait for the turn in progress.
+    fn is_waiting(&self, id: UnitId) -> bool {
+        matches!(self.decision, Decision::Act(actor) if actor != id)
+            && self.view.due(self.side).contains(id)
     }
 
     fn aim_at_unit(&self, id: UnitId, means: &Means) -> Aim {
@@ -270,6 +299,11 @@ impl Prompt {
         match means.action {
             Some(Action::Bombard) => order(Choice::Bombard(zone)),
             Some(Action::Batter) => order(Choice::Batter(zone)),
+            None if here.choices.contains(&Choice::Batter(zone))
+                && !self.view.setup.allies(self.side).contains(zone.side) =>
+            {
+                order(Choice::Batter(zone))
+            }
             None | Some(Action::Move) if zone != here.place().zone => {
                 let arrives =
                     self.ways.iter().enumerate().filter(|(_, way)| way.place().zone == zone);
@@ -284,6 +318,11 @@ impl Prompt {
             _ => Aim::Nothing,
         }
     }
+}
+
+/// The actions that a march may lead up to.
+fn is_attack(action: Option<Action>) -> bool {
+    matches!(action, Some(Action::Melee | Action::Charge | Action::Shoot))
 }
 
 /// Makes an activation or a Move, neither of which rolls dice, and asks for the next action if

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use fyrd_mass_combat::{
-    Action, Battle, Event, Layer, Manner, Phase, Secret, Setup, Standing, Status, Subject, Tactic,
-    Target, WALL_HIT_POINTS, Zone,
+    Battle, Event, Layer, Manner, Phase, Secret, Setup, Standing, Status, Subject, Tactic, Target,
+    WALL_HIT_POINTS, Zone,
 };
 use fyrd_scenery::{Field, Landscape, Occupant, Slot};
 use fyrd_tabletop::look::Terrain;
@@ -14,9 +14,7 @@ use super::shown::Shown;
 use super::{Journal, Orders};
 use crate::app::Frame;
 use crate::idle::Awake;
-use crate::stage::{
-    Cue, Framing, Landmarks, Lens, Lights, Post, Ranks, Set, Sky, Stance, Tempo, Troop,
-};
+use crate::stage::{Cue, Framing, Landmarks, Lens, Post, Ranks, Set, Sky, Stance, Tempo, Troop};
 use crate::table::{Mode, Playback};
 use crate::ui::log::Log;
 
@@ -253,9 +251,9 @@ fn post(shown: &Shown, setup: &Setup, id: UnitId, slot: Slot, viewer: Viewer) ->
         Layer::Abyssal | Layer::Seafloor => (0.0, Color::srgba(0.48, 0.6, 0.8, 0.7)),
     };
     let opacity = match () {
-        _ if now.traits.invisible => 0.35,
+        _ if now.traits.invisible => 0.45,
         _ if now.hidden => 0.55,
-        _ if now.traits.incorporeal => 0.8,
+        _ if now.traits.incorporeal => 0.88,
         _ => 1.0,
     };
     Post {
@@ -270,12 +268,12 @@ fn post(shown: &Shown, setup: &Setup, id: UnitId, slot: Slot, viewer: Viewer) ->
 }
 
 /// Below this zoom a whole battle is too small to play, so the camera follows the action.
-const SMALLEST_WHOLE_VIEW: f32 = 0.42;
+const SMALLEST_WHOLE_VIEW: f32 = 0.38;
 const CLOSE_UP: Vec2 = Vec2::new(1150.0, 600.0);
 
 fn direct_camera(
     (journal, shown, set, cast): (Res<Journal>, Res<Shown>, Res<Set>, Res<Cast>),
-    (orders, lights, lens, mode): (Res<Orders>, Res<Lights>, Res<Lens>, Res<Mode>),
+    (orders, lens, mode): (Res<Orders>, Res<Lens>, Res<Mode>),
     posts: Query<&Post>,
     mut framing: ResMut<Framing>,
 ) {
@@ -288,31 +286,35 @@ fn direct_camera(
                 max: ground.max + Vec2::new(70.0, 100.0 + post.lift),
             }
         };
-        let lit = lights
-            .zones
-            .iter()
-            .map(|&(zone, _)| Rect::from_center_size(set.field.centre(zone), Vec2::splat(170.0)));
-        posts.map(stage).chain(lit).reduce(|all, one| all.union(one))
+        posts.map(stage).reduce(|all, one| all.union(one))
     };
-    let whole = around(&mut shown.present());
+    // Where the unit in hand can march, whatever the pointer is over.
+    let reach = {
+        let ways =
+            orders.prompt.iter().flat_map(|prompt| &prompt.ways).filter(|way| way.moves() <= 1);
+        let centres = ways.map(|way| set.field.centre(way.place().zone.index()));
+        centres
+            .map(|at| Rect::from_center_size(at, Vec2::splat(170.0)))
+            .fold(Rect::EMPTY, |all, one| all.union(one))
+    };
+    let whole = around(&mut shown.present()).map(|units| units.union(reach));
     let playing = *mode == Mode::Play && !journal.people().is_empty();
     let fits = whole.is_some_and(|whole| lens.zoom_to_fit(whole) >= SMALLEST_WHOLE_VIEW);
     let close = match &orders.prompt {
         Some(prompt) if shown.phase == Phase::Deployment => {
             around(&mut prompt.view.setup.roster(prompt.side))
         }
-        Some(prompt) => {
-            let attacks = [Action::Melee, Action::Charge, Action::Shoot];
-            let targets = attacks.into_iter().flat_map(|action| prompt.targets(Some(action)));
-            around(&mut prompt.actor().into_iter().chain(targets).chain(shown.active))
-        }
+        Some(prompt) => around(&mut prompt.selected.into_iter().chain(shown.active)),
         None => around(&mut cast.focus.iter().copied()),
     };
     let close = close
         .filter(|_| !framing.cuts)
-        .map(|close| close.union(Rect::from_center_size(close.center(), CLOSE_UP)));
+        .map(|close| close.union(reach).union(Rect::from_center_size(close.center(), CLOSE_UP)));
+    framing.fills = *mode == Mode::Backdrop;
     framing.subject = match () {
-        _ if shown.phase == Phase::Deployment && playing && fits => Some(set.bounds()),
+        _ if shown.phase == Phase::Deployment && playing && shown.armies.len() == 2 => {
+            Some(set.bounds())
+        }
         _ if ((playing || framing.cuts) && fits) || shown.end.is_some() => whole,
         _ => close.or(whole),
     }

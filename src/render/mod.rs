@@ -38,10 +38,15 @@ pub fn picture(record: Record<Battle>, round: Option<u32>, size: UVec2) -> anyho
     let events = events_of(&record, round.unwrap_or(last.div_ceil(2)))?;
     let attack = events.clone().rfind(|&at| matches!(record.events()[at], Event::Attacked(_)));
     let mut shoot = Shoot::set_up(record, size, attack.unwrap_or(events.end))?;
-    // Long enough for a blow to land, or arrows to be in the air.
-    shoot.tempo().paused = attack.is_none();
-    shoot.tempo().speed = 4.5;
-    shoot.app.update();
+    shoot.tempo().paused = false;
+    if let Some(attack) = attack {
+        while shoot.cursor() <= attack {
+            shoot.app.update();
+        }
+        // Long enough for a blow to land, or arrows to be in the air.
+        shoot.tempo().speed = 3.5;
+        shoot.app.update();
+    }
     shoot.tempo().paused = true;
     let world = shoot.app.world_mut();
     world.query::<&mut Ranks>().iter_mut(world).for_each(|mut ranks| ranks.arrive());
@@ -79,7 +84,7 @@ pub fn clip(
     (shoot.tempo().speed, shoot.tempo().paused) = (speed, false);
     let mut tail = 12;
     while tail > 0 {
-        let cursor = shoot.app.world().resource::<Playback>().cursor;
+        let cursor = shoot.cursor();
         tail -= usize::from(cursor >= events.end);
         progress((cursor - events.start) as f32 / events.len().max(1) as f32);
         clip.add(&shoot.frame()?, if tail == 0 { FRAME * 20 } else { FRAME })?;
@@ -129,6 +134,10 @@ impl Shoot {
             shoot.app.update();
         }
         Ok(shoot)
+    }
+
+    fn cursor(&self) -> usize {
+        self.app.world().resource::<Playback>().cursor
     }
 
     fn tempo(&mut self) -> Mut<'_, Tempo> {

@@ -34,7 +34,8 @@ pub fn export(world: &mut World, what: Export) -> anyhow::Result<()> {
     let folder = world.resource::<Home>().folder(folder)?;
     std::fs::create_dir_all(&folder)
         .with_context(|| format!("Cannot make {}", folder.display()))?;
-    let (path, journal) = (fresh_path(&folder, stem, extension), world.resource::<Journal>());
+    let journal = world.resource::<Journal>();
+    let path = fresh_path(&folder, stem, &journal.content().name, extension);
     let write = |text: String| {
         std::fs::write(&path, text).with_context(|| format!("Cannot write {}", path.display()))?;
         anyhow::Ok(format!("Saved as {}", path.display()))

@@ -180,6 +180,8 @@ fn grant(world: &mut World, request: Request) -> anyhow::Result<()> {
         Request::Seat(side, seat) => revise(world, move |record| reseat(record, side, seat)),
         Request::Options(options) => world.resource_mut::<Journal>().options = options,
         Request::Finish => {
+            // The battle as the player left it keeps its own autosave.
+            world.resource_mut::<Autosave>().fork();
             revise(world, finish);
             world.insert_resource(Overlay::None);
             catch_up(world);

@@ -5,9 +5,9 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy_egui::egui::{Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use fyrd_mass_combat::Battle;
+use fyrd_mass_combat::{Battle, Event};
 use fyrd_sound::Sound;
-use fyrd_tabletop::Viewer;
+use fyrd_tabletop::{Ruleset, Viewer};
 use fyrd_tactics::debrief::{Debrief, Study};
 
 use super::{Export, Overlay, Panels, Request, Screen, side_title};
@@ -16,7 +16,6 @@ use crate::idle::Awake;
 use crate::mass_combat::Journal;
 use crate::stage::{Cue, Set};
 use crate::table::{Mode, Playback};
-use crate::ui::log::Log;
 use crate::ui::theme::*;
 use crate::ui::widgets::{dialog, main_button, text, wide_button};
 use crate::ui::{debrief, pictures};
@@ -90,13 +89,13 @@ fn study(mut hindsight: ResMut<Hindsight>, mut awake: ResMut<Awake>) {
 
 fn draw(
     mut egui: EguiContexts,
-    (journal, hindsight, log): (Res<Journal>, Res<Hindsight>, Res<Log>),
+    (journal, hindsight): (Res<Journal>, Res<Hindsight>),
     mut writer: MessageWriter<Request>,
 ) -> Result {
     let mut requests = Vec::new();
     dialog(egui.ctx_mut()?, "result", |ui| {
         ui.set_width(1080.0);
-        verdict(ui, &journal, &log);
+        verdict(ui, &journal);
         ui.separator();
         let watched =
             ui.allocate_ui(vec2(1080.0, 440.0), |ui| debrief::show(ui, &hindsight.debrief)).inner;
@@ -112,7 +111,7 @@ fn draw(
     Ok(())
 }
 
-fn verdict(ui: &mut Ui, journal: &Journal, log: &Log) {
+fn verdict(ui: &mut Ui, journal: &Journal) {
     let Some(outcome) = journal.outcome() else { return };
     let mut people = journal.people().iter().map(|side| outcome.winners.contains(side));
     let names: Vec<_> = outcome.winners.iter().map(|side| side_title(journal, side)).collect();
@@ -127,8 +126,13 @@ fn verdict(ui: &mut Ui, journal: &Journal, log: &Log) {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.label(text(title, serif(34.0), GOLD));
-            let how = log.news(Viewer::Public).map(ToString::to_string).unwrap_or_default();
-            ui.label(format!("{}, round {}. {how}", journal.content().name, outcome.rounds));
+            let ends =
+                |event: &&Event| matches!(event, Event::ArmyLeft { .. } | Event::Ended { .. });
+            let mut how: Vec<_> = journal.events().iter().rev().filter(ends).take(2).collect();
+            how.reverse();
+            let how = how.into_iter().filter_map(|event| journal.start().tell(event));
+            let how: String = how.map(|line| format!(" {line}")).collect();
+            ui.label(format!("{}, round {}.{how}", journal.content().name, outcome.rounds));
         });
     });
 }

@@ -69,6 +69,9 @@ fn draw(
             sans(12.5),
             MUTED,
         ));
+        if saves.is_empty() {
+            ui.label("There are none yet.");
+        }
         let area = egui::ScrollArea::vertical()
             .auto_shrink(false)
             .max_height(ui.available_height() - 54.0);
@@ -161,7 +164,7 @@ fn row(
 fn summary(ui: &mut Ui, header: &Header, automatic: bool) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     ui.label(text(&header.name, serif(20.0), TEXT));
-    ui.label(header.players.iter().map(player_name).collect::<Vec<_>>().join(" against "));
+    ui.label(header.players.iter().map(player_name).collect::<Vec<_>>().join(", "));
     let winners = header
         .outcome
         .map(|outcome| outcome.winners.iter().filter_map(|side| header.sides.get(side.index())));

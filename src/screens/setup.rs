@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
 struct Terms {
     chosen: usize,
     points: u32,
-    seed: String,
+    seed: u64,
     house_rules: Vec<HouseRule>,
 }
 
@@ -41,6 +41,8 @@ struct Form {
     /// Each with its name. The last is a random battle.
     sources: Vec<(String, Source)>,
     terms: Terms,
+    /// As typed.
+    seed: String,
     loaded: Option<(Terms, Loaded)>,
     /// The scenario's own rules that the player has switched off.
     waived: Vec<HouseRule>,
@@ -55,14 +57,11 @@ impl Form {
             (entry.scenario.map_or(entry.id, |s| s.name), entry.source)
         };
         let random = ("Random battle".to_owned(), Source::Random { points: RANDOM_POINTS });
-        let terms = Terms {
-            chosen: 0,
-            points: RANDOM_POINTS,
-            seed: fresh_seed().to_string(),
-            house_rules: Vec::new(),
-        };
+        let terms =
+            Terms { chosen: 0, points: RANDOM_POINTS, seed: fresh_seed(), house_rules: Vec::new() };
         Form {
             sources: catalog.entries().into_iter().map(named).chain([random]).collect(),
+            seed: terms.seed.to_string(),
             terms,
             loaded: None,
             waived: Vec::new(),
@@ -77,13 +76,14 @@ impl Form {
         self.loaded.take_if(|(terms, _)| *terms != self.terms);
         let Terms { chosen, points, seed, house_rules } = &self.terms;
         let load = || {
-            let seed =
-                seed.trim().parse().map_err(|_| "The seed must be a whole number.".to_owned())?;
             let source = match &self.sources[*chosen].1 {
                 Source::Random { .. } => &Source::Random { points: *points },
                 source => source,
             };
-            Ok((catalog.load(source, seed, house_rules).map_err(|error| error.to_string())?, seed))
+            Ok((
+                catalog.load(source, *seed, house_rules).map_err(|error| error.to_string())?,
+                *seed,
+            ))
         };
         let (mut scenario, seed) =
             self.loaded.get_or_insert_with(|| (self.terms.clone(), load())).1.clone()?;
@@ -144,7 +144,7 @@ fn show(ui: &mut Ui, form: &mut Form, catalog: &Catalog) -> Option<Request> {
         seed(ui, form);
         ui.add_space(ui.available_width() - 220.0);
         let begin = ui
-            .add_enabled_ui(loaded.is_ok(), |ui| {
+            .add_enabled_ui(loaded.is_ok() && form.seed.trim().parse::<u64>().is_ok(), |ui| {
                 main_button(ui, "To battle", "", vec2(220.0, 44.0))
             })
             .inner;
@@ -173,10 +173,16 @@ fn scenarios(ui: &mut Ui, form: &mut Form) {
 fn seed(ui: &mut Ui, form: &mut Form) {
     let label =
         ui.label("Seed").on_hover_text("The same seed and the same orders give the same dice.");
-    ui.add(egui::TextEdit::singleline(&mut form.terms.seed).desired_width(110.0))
-        .labelled_by(label.id);
+    ui.add(egui::TextEdit::singleline(&mut form.seed).desired_width(110.0)).labelled_by(label.id);
     if icon_button(ui, icon::DICE_FIVE, "Another seed").clicked() {
-        form.terms.seed = fresh_seed().to_string();
+        form.seed = fresh_seed().to_string();
+    }
+    match form.seed.trim().parse() {
+        Ok(seed) => form.terms.seed = seed,
+        Err(_) => {
+            ui.label(text("The seed must be a whole number.", sans(13.5), ALARM));
+            return;
+        }
     }
     if matches!(form.sources[form.terms.chosen].1, Source::Random { .. }) {
         ui.add(

@@ -11,7 +11,7 @@ use crate::stage::Tempo;
 use crate::table::{Mode, Playback};
 use crate::ui::log;
 use crate::ui::theme::*;
-use crate::ui::widgets::{floating, icon_button, main_button, part, text, toggle};
+use crate::ui::widgets::{floating, icon_button, part, text, toggle, wide_button};
 
 /// The buttons in the corner of the field.
 pub fn pace_controls(
@@ -116,19 +116,17 @@ impl Transport<'_> {
         };
     }
 
-    /// The middle of a player's bar, while the other side moves.
+    /// The middle of a player's bar, while the other side moves. Nothing takes the main button's
+    /// place, so that one click too many on that does no harm.
     pub fn show_to_player(&self, ui: &mut Ui, requests: &mut Vec<Request>) {
-        let (left, right) = ui.max_rect().split_left_right_at_x(ui.max_rect().right() - 92.0);
-        let (right, (label, key, request)) = (right.with_min_y(right.top() + 27.0), self.onward());
-        requests.extend(
-            main_button(&mut part(ui, "onward", right), label, key, right.size())
-                .clicked()
-                .then_some(request),
-        );
-        self.caption(
-            &mut part(ui, "caption", left.shrink2(vec2(8.0, 0.0)).with_min_y(left.top() + 42.0)),
-            17.0,
-        );
+        let (label, key, request) = self.onward();
+        let label = if key.is_empty() { label.to_owned() } else { format!("{label} ({key})") };
+        ui.add_space(22.0);
+        ui.vertical_centered(|ui| {
+            self.caption(ui, 17.0);
+            requests
+                .extend(wide_button(ui, &label, vec2(130.0, 34.0)).clicked().then_some(request));
+        });
     }
 
     /// The whole bar of a show: a caption to read from across the room, over a row of controls.

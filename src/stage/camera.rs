@@ -67,6 +67,8 @@ pub struct Framing {
     pub manual: bool,
     /// Cut from shot to shot, and hold still between: a clip then stays small.
     pub cuts: bool,
+    /// Keep the view full of field, even if the subject then does not fit.
+    pub fills: bool,
     /// The centre and zoom that the camera is making for. They stay while they serve the subject.
     shot: Option<(Vec2, f32)>,
 }
@@ -123,6 +125,8 @@ fn follow(
     let cut = framing.cuts || framing.shot.is_none();
     let laxity = if framing.cuts { 1.6 } else { 1.25 };
     let closest = lens.zoom_to_fit(subject.inflate(16.0)).min(CLOSEST_FRAMED);
+    let full = (lens.viewport.size() / set.bounds().inflate(130.0).size()).max_element();
+    let closest = if framing.fills { closest.max(full) } else { closest };
     let view =
         |(centre, zoom): (Vec2, f32)| Rect::from_center_size(centre, lens.viewport.size() / zoom);
     let serves =

@@ -1,6 +1,7 @@
 //! The mouse over the field: what it points at, and its clicks and drags.
 
 use bevy::prelude::*;
+use bevy::window::WindowEvent;
 use bevy_egui::{EguiContexts, egui};
 
 use super::{Lens, Ranks};
@@ -45,9 +46,21 @@ fn locate(
     troops: Query<(Entity, &Ranks)>,
     mut egui: EguiContexts,
     mut pointer: ResMut<Pointer>,
+    (mut events, mut moved_to): (MessageReader<WindowEvent>, Local<Option<Vec2>>),
 ) {
     let Ok(context) = egui.ctx_mut() else { return };
-    pointer.anywhere = window.cursor_position().map(|at| at / context.zoom_factor());
+    // In a slow frame the mouse may have moved on since its button went down.
+    let mut pressed_at = None;
+    for event in events.read() {
+        match event {
+            WindowEvent::CursorMoved(moved) => *moved_to = Some(moved.position),
+            WindowEvent::MouseButtonInput(input) if input.state.is_pressed() => {
+                pressed_at = *moved_to
+            }
+            _ => {}
+        }
+    }
+    pointer.anywhere = pressed_at.or(window.cursor_position()).map(|at| at / context.zoom_factor());
     // Panels on egui's background layer do not count as egui's, so the viewport keeps them out.
     let free = |&at: &Vec2| {
         let layer = context.layer_id_at(egui::pos2(at.x, at.y));

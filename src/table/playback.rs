@@ -36,9 +36,10 @@ impl Playback {
         self.has_shown(events) && self.pause.linger <= 0.0
     }
 
-    /// Moves to the place that was sought, if one was, and returns it.
+    /// Moves to the place that was sought, if one was, and returns it. The show lingers there.
     pub fn take_seek(&mut self, events: usize) -> Option<usize> {
-        (self.cursor, self.pause) = (self.seek.take()?.min(events), Pause::default());
+        (self.cursor, self.pause) =
+            (self.seek.take()?.min(events), Pause { lead: 0.0, linger: 0.5 });
         Some(self.cursor)
     }
 

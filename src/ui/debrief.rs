@@ -97,7 +97,13 @@ fn plot(ui: &mut Ui, debrief: &Debrief) -> Option<usize> {
         ));
     }
     for (number, point) in (1..).zip(&debrief.turning_points) {
-        let centre = at(point.event, point.from.midpoint(point.to));
+        let after = debrief.chances.partition_point(|chance| chance.events <= point.event);
+        let span =
+            &debrief.chances[after.saturating_sub(1)..(after + 1).min(debrief.chances.len())];
+        let [from, to] =
+            [span.first()?, span.last()?].map(|end| at(end.events, end.wins[point.side.index()]));
+        let centre =
+            from.lerp(to, ((at(point.event, 0.0).x - from.x) / (to.x - from.x).max(1.0)).min(1.0));
         tag(painter, centre, Align2::CENTER_CENTER, &format!("{number}"), bold(12.0), (INK, GOLD));
     }
     let pointer = response.hover_pos()?;

@@ -92,7 +92,10 @@ pub fn main_button(ui: &mut Ui, label: &str, key: &str, size: Vec2) -> Response 
 }
 
 pub fn wide_button(ui: &mut Ui, label: &str, size: Vec2) -> Response {
-    ui.add(egui::Button::new(text(label, serif(17.0), TEXT)).min_size(size))
+    ui.add_sized(
+        size,
+        egui::Button::new(text(label, serif(17.0), TEXT)).wrap_mode(egui::TextWrapMode::Extend),
+    )
 }
 
 /// A button that shows whether it is the one chosen.

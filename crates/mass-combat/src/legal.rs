@@ -38,6 +38,7 @@ impl Battle {
                 require(!self.unit(id).acted, Refusal::AlreadyActed)?;
                 require(self.in_command(id) || self.due(side).contains(id), Refusal::ActsLater)
             }
+            (Decision::Act(_), Choice::Activate(_)) => Err(Refusal::TurnInProgress),
             (Decision::Act(_), choice) => {
                 let turn = self.turn();
                 self.may_begin(turn, choice.action().ok_or(Refusal::OutOfTurn)?)?;

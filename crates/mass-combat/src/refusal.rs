@@ -5,6 +5,8 @@
 pub enum Refusal {
     #[error("That is not what the battle is waiting for.")]
     OutOfTurn,
+    #[error("Another unit is in the middle of its turn. End that first.")]
+    TurnInProgress,
     #[error("There is no such unit or zone on the field.")]
     Absent,
     #[error("That unit is not yours.")]

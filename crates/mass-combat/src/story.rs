@@ -49,9 +49,10 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Option<Line> {
     let army = |side, weight, text: String| setup.about_armies(SideSet::only(side), weight, text);
     let general = |weight, text: String| setup.about_armies(SideSet::NONE, weight, text);
     Some(match *event {
-        Event::PhaseBegan { round, phase: Phase::Tactical } => {
-            general(Heading, format!("Round {round}"))
-        }
+        Event::PhaseBegan { round, phase: Phase::Tactical } => general(
+            Heading,
+            format!("{} {round}", if setup.scenario.strategic { "Day" } else { "Round" }),
+        ),
         Event::Revealed { unit, secret, audience } => {
             let weight = if audience == SideSet::ALL { Routine } else { Normal };
             setup.about(unit, weight, format!("turned out to be using {secret}."))
@@ -180,7 +181,7 @@ pub(crate) fn tell(setup: &Setup, event: &Event) -> Option<Line> {
 impl Ending {
     fn reason(self, drawn: bool) -> &'static str {
         match (self, drawn) {
-            (Ending::LastStanding, _) => "no enemy is left on the field",
+            (Ending::LastStanding, _) => "the enemy has quit the field",
             (Ending::AllBroke, true) => "every army broke at once",
             (Ending::AllBroke, false) => "every army broke, but theirs had most left",
             (_, true) => "nobody has a clear lead",

@@ -6,7 +6,7 @@ use fyrd_mass_combat::{Action, BEATS, Battle, Choice, Decision, Reaction, Test};
 use fyrd_tabletop::UnitId;
 
 use super::{Presses, Scene, actions, unit_card};
-use crate::mass_combat::prompt::Prompt;
+use crate::mass_combat::prompt::{Means, Prompt};
 use crate::mass_combat::{Intent, is_secret_hot_seat};
 use crate::screens::{Overlay, Request};
 use crate::ui::pictures;
@@ -61,12 +61,17 @@ fn ask(ui: &mut Ui, scene: Scene, prompt: &Prompt, presses: &mut Presses) {
     let explain = |ui: &mut Ui, words: &str| _ = ui.label(text(words, sans(13.5), TEXT));
     let confirm = match (prompt.decision, prompt.ways.first()) {
         (_, Some(here)) => {
-            tiles(&mut left, scene, &here.battle, presses);
+            tiles(&mut left, scene, prompt, presses);
             if here.choices.contains(&Choice::Flee) { "Flee" } else { "End turn" }
         }
         (Decision::React(id, reaction), _) => {
-            explain(&mut left, &question(&prompt.view, id, reaction, scene));
-            if wide_button(&mut left, "No", vec2(92.0, 28.0)).clicked() {
+            let (words, no) =
+                left.max_rect().split_left_right_at_x(left.max_rect().right() - MAIN_BUTTON);
+            explain(
+                &mut part(ui, "question", words.shrink2(vec2(4.0, 0.0))),
+                &question(&prompt.view, id, reaction, scene),
+            );
+            if wide_button(&mut part(ui, "no", no), "No", no.size()).clicked() {
                 presses.intents.push(Intent::Give(vec![Choice::React(false)]));
             }
             "Yes"
@@ -129,7 +134,7 @@ fn heading(ui: &Ui, rect: Rect, scene: Scene, prompt: &Prompt) {
         Align2::LEFT_CENTER,
         &words,
         (serif(19.0), GOLD),
-        rect.width() * 0.45,
+        rect.width() * if prompt.ways.is_empty() { 0.9 } else { 0.5 },
     );
     let Some(here) = prompt.ways.first() else { return };
     let beats = here.battle.turn().beats;
@@ -155,7 +160,8 @@ fn heading(ui: &Ui, rect: Rect, scene: Scene, prompt: &Prompt) {
     );
 }
 
-fn tiles(ui: &mut Ui, scene: Scene, battle: &Battle, presses: &mut Presses) {
+fn tiles(ui: &mut Ui, scene: Scene, prompt: &Prompt, presses: &mut Presses) {
+    let battle = &prompt.ways[0].battle;
     let count = actions::USUAL.len() as f32;
     let size = vec2((ui.available_width() + GAP) / count - GAP, ui.available_height());
     ui.spacing_mut().item_spacing.x = GAP;
@@ -163,7 +169,7 @@ fn tiles(ui: &mut Ui, scene: Scene, battle: &Battle, presses: &mut Presses) {
         for action in actions::offered(battle).filter(|&action| is_tile(action)) {
             let actions::Card { label, icon, key, .. } = actions::card(action);
             let (beats, enabled) =
-                (battle.beats(battle.turn(), action), battle.why_not(action).is_none());
+                (battle.beats(battle.turn(), action), prompt.why_not(action).is_none());
             let tile = Tile {
                 icon,
                 label,
@@ -172,7 +178,7 @@ fn tiles(ui: &mut Ui, scene: Scene, battle: &Battle, presses: &mut Presses) {
                 enabled,
                 chosen: scene.orders.means.action == Some(action),
             };
-            if explained(tile.show(ui, size), battle, action).clicked() {
+            if explained(tile.show(ui, size), prompt, action, scene.orders.means).clicked() {
                 presses.intents.push(Intent::Act(action));
             }
         }
@@ -185,14 +191,15 @@ pub fn is_tile(action: Action) -> bool {
 }
 
 /// Says on hover what an action does, with its odds or the reason that it cannot be taken.
-pub fn explained(response: Response, battle: &Battle, action: Action) -> Response {
+pub fn explained(response: Response, prompt: &Prompt, action: Action, means: Means) -> Response {
+    let battle = &prompt.ways[0].battle;
     let tooltip = |ui: &mut Ui| {
         let (card, id) = (actions::card(action), battle.turn().unit);
         ui.set_max_width(300.0);
         ui.label(text(card.label, bold(14.0), GOLD));
         ui.label(card.help);
         let chance = |id, test| percent(battle.trial(id, test).chance());
-        match (battle.why_not(action), action) {
+        match (prompt.why_not(action), action) {
             (Some(refusal), _) => _ = ui.label(text(refusal.to_string(), bold(13.0), ALARM)),
             (_, Action::Hide) => _ = ui.label(format!("{} to hide.", chance(id, Test::Hide))),
             (_, Action::Rally) => _ = ui.label(format!("{} to rally.", chance(id, Test::Rally))),
@@ -208,7 +215,8 @@ pub fn explained(response: Response, battle: &Battle, action: Action) -> Respons
             _ => {}
         }
     };
-    if response.contains_pointer() {
+    // Once the order is in hand, the tooltip would cover its options.
+    if response.contains_pointer() && means.action != Some(action) {
         egui::Tooltip::for_widget(&response).show(tooltip);
     }
     response

@@ -50,6 +50,7 @@ pub fn show(ui: &Ui, scene: Scene, craft: &Stagecraft, cast: &Cast) -> Lights {
     }
 
     let (aimed_unit, aimed_zone) = aimed(scene);
+    zones.sort_by_key(|&(zone, moves)| (aimed_zone == Some(zone), std::cmp::Reverse(moves)));
     for &(zone, moves) in &zones {
         let glow = match () {
             _ if aimed_zone == Some(zone) => Glow::Bright,
@@ -60,7 +61,7 @@ pub fn show(ui: &Ui, scene: Scene, craft: &Stagecraft, cast: &Cast) -> Lights {
         let stroke = match glow {
             Glow::Bright => Stroke::new(3.0, GOLD),
             Glow::Lit => Stroke::new(2.0, GOLD),
-            Glow::Faint => continue,
+            Glow::Faint => Stroke::new(1.0, PARCHMENT),
         };
         let clear = |edge: &[Pos2; 2]| {
             !craft.units.iter().flatten().any(|(outline, _)| outline.contains(edge[0]))
@@ -71,12 +72,17 @@ pub fn show(ui: &Ui, scene: Scene, craft: &Stagecraft, cast: &Cast) -> Lights {
             .outline(zone.index())
             .iter()
             .map(|edge| edge.map(|at| project(&craft.lens, at)));
-        painter.extend(edges.filter(clear).map(|edge| Shape::line_segment(edge, stroke)));
+        let edges: Vec<_> = edges.filter(clear).collect();
+        // The dark casing keeps the line clear on sand and snow.
+        for stroke in [Stroke::new(stroke.width + 2.0, INK.gamma_multiply(0.55)), stroke] {
+            painter.extend(edges.iter().map(|&edge| Shape::line_segment(edge, stroke)));
+        }
     }
     let deploying = prompt.is_some_and(|prompt| matches!(prompt.decision, Decision::Deploy(_)));
     for zone in Zone::all(scene.setup().sides()).filter(|_| !scene.setup().scenario.strategic) {
         let moves = zones.iter().find(|&&(lit, _)| lit == zone).map(|&(_, moves)| moves);
-        let named = (moves.is_some() && (deploying || orders.means.action.is_some()))
+        let named = (moves.is_some()
+            && (deploying && in_hand.is_some() || orders.means.action.is_some()))
             || orders.hovered.1 == Some(zone);
         label(painter, scene, craft, zone, named, moves.filter(|_| !deploying).unwrap_or(0));
     }
@@ -125,7 +131,8 @@ fn label(painter: &Painter, scene: Scene, craft: &Stagecraft, zone: Zone, named:
         return;
     }
     let mut at = free_ground(craft, zone, standard) - vec2(0.0, 10.0);
-    wall.into_iter().for_each(|wall| at.y = put(at, &format!("Wall {}", wall.hit_points), TEXT));
+    wall.into_iter()
+        .for_each(|wall| at.y = put(at, &format!("Wall: {} hp", wall.hit_points), TEXT));
     match scenario.terrain_at(zone) {
         _ if !named => {}
         Terrain::Open => at.y = put(at, &zone.area.to_string(), TEXT),

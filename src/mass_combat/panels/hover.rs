@@ -16,7 +16,7 @@ use crate::ui::widgets::{diamonds, line, percent, row, text};
 
 const WIDTH: f32 = 286.0;
 
-pub(super) fn show(context: &egui::Context, scene: Scene, craft: &Stagecraft) {
+pub(super) fn show(context: &egui::Context, scene: Scene, craft: &Stagecraft, within: Rect) {
     let (unit, zone) = scene.orders.hovered;
     let aim = &scene.orders.aim;
     let scenario = &scene.setup().scenario;
@@ -38,7 +38,7 @@ pub(super) fn show(context: &egui::Context, scene: Scene, craft: &Stagecraft) {
         .prompt()
         .and_then(|prompt| craft.outline(prompt.selected?))
         .map_or(0.0, |from| from.center().x);
-    let (viewport, room) = (craft.viewport().shrink(6.0), WIDTH + 46.0);
+    let (viewport, room) = (within.shrink(6.0), WIDTH + 46.0);
     let right = target.right() + room < viewport.right()
         && (from <= target.center().x || target.left() < room);
     let (pivot, at) = match right {
@@ -150,8 +150,8 @@ pub fn order(ui: &mut Ui, prompt: &Prompt, way: usize, choice: Choice, viewer: V
         _ => {}
     }
     if way.moves() > 0 {
-        let place = battle.setup.place_name(way.place(), prompt.side);
-        ui.label(text(format!("They march to {place} first."), sans(12.5), FADED_INK));
+        let place = way.place().zone.area;
+        ui.label(text(format!("Marches to {place} first."), sans(12.5), FADED_INK));
     }
 }
 
@@ -160,6 +160,9 @@ fn attack_odds(ui: &mut Ui, battle: &Battle, attack: Attack, viewer: Viewer) {
     let (profile, check) = (&prospect.plain, &prospect.plain.check);
     let dealt =
         if matches!(attack.target, Target::Wall(_)) { "Damage" } else { "Casualties dealt" };
+    if !prospect.cases.is_empty() {
+        ui.label(text("Unless their secret picks change it:", sans(12.0), FADED_INK));
+    }
     odds::headline(ui, profile.hit_chance(), &profile.distribution(), dealt);
     ui.separator();
     // The unit's standing figures go in one row, and whatever the moment adds in the rest.

@@ -50,9 +50,11 @@ impl<'a> Scene<'a> {
         self.orders.prompt.as_ref()
     }
 
-    /// The scenario's coaching for this moment.
+    /// The scenario's coaching for this moment. With none, a player's first decision has the briefing.
     fn hint(&self) -> Option<&'a str> {
-        self.setup().scenario.hints.get(self.orders.hint()?).map(String::as_str)
+        let (scenario, number) = (&self.setup().scenario, self.orders.hint()?);
+        let briefing = Some(&scenario.briefing).filter(|words| number == 0 && !words.is_empty());
+        scenario.hints.get(number).or(briefing).map(String::as_str)
     }
 }
 
@@ -125,6 +127,12 @@ fn draw(
             transport.show_to_player(ui, &mut presses.requests)
         }),
     });
+    if let Some(words) = scene.hint() {
+        let parchment =
+            egui::Frame::new().fill(theme::PARCHMENT).inner_margin(egui::Margin::symmetric(14, 5));
+        let note = egui::Panel::top(egui::Id::new(words)).frame(parchment).resizable(false);
+        note.show(&mut root, |ui| ribbon::hint(ui, words, &mut presses));
+    }
     ui::leave_to_field(&root, &mut stage.lens);
 
     let place = |&troop: &Entity| {
@@ -159,11 +167,11 @@ fn draw(
         Some(_) if orders.is_curtained() => picks::curtain(&context, scene, &mut presses),
         Some(prompt) if matches!(prompt.decision, Decision::Pick(_)) => {
             picks::show(&context, scene, prompt, craft.viewport(), &mut presses);
-            hover::show(&context, scene, &craft);
+            hover::show(&context, scene, &craft, craft.viewport());
         }
         _ => {
-            strip::show(&context, scene, craft.viewport(), &mut presses);
-            hover::show(&context, scene, &craft);
+            let free = strip::show(&context, scene, craft.viewport(), &mut presses);
+            hover::show(&context, scene, &craft, free);
         }
     }
 

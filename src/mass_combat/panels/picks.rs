@@ -6,7 +6,7 @@ use fyrd_mass_combat::{Picks, Tactic};
 use fyrd_tabletop::story::Weight;
 use fyrd_tabletop::{UnitId, Viewer};
 
-use super::{Presses, Scene, plates, strip};
+use super::{Presses, Scene, plates};
 use crate::mass_combat::Intent;
 use crate::mass_combat::orders::Curtain;
 use crate::mass_combat::prompt::Prompt;
@@ -32,11 +32,6 @@ pub fn show(
             card().inner_margin(10).show(ui, |ui| {
                 ui.spacing_mut().button_padding = vec2(7.0, 3.0);
                 ui.spacing_mut().interact_size.y = 24.0;
-                if let Some(words) = scene.hint().filter(|_| !folded) {
-                    scroll()
-                        .shadow(egui::Shadow::NONE)
-                        .show(ui, |ui| strip::hint(ui, words, 700.0, presses));
-                }
                 ui.horizontal(|ui| {
                     let (mark, name) = if folded {
                         (icon::CARET_UP, "Show the picks")
@@ -62,7 +57,7 @@ pub fn show(
                     }
                 });
                 if !folded {
-                    let height = viewport.height() - 190.0;
+                    let height = viewport.height() - 110.0;
                     let area =
                         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
                     area.show(ui, |ui| table(ui, scene, prompt, &mut presses.intents));

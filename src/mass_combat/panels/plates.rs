@@ -65,7 +65,7 @@ fn plate(painter: &Painter, rect: Rect, scene: Scene, id: UnitId, due: bool) {
     let spent = now.acted && scene.shown.phase == Phase::Action;
     let fit =
         if troops[0] < 10_000 { troops[0].to_string() } else { format!("{}k", troops[0] / 1000) };
-    let fit = painter.text(
+    painter.text(
         body.min + vec2(2.0, 0.5),
         Align2::LEFT_TOP,
         fit,
@@ -75,17 +75,7 @@ fn plate(painter: &Painter, rect: Rect, scene: Scene, id: UnitId, due: bool) {
     let morale = if now.traits.mindless { "\u{2013}".to_owned() } else { now.morale.to_string() };
     let color = if now.morale <= 3 && !now.traits.mindless { ALARM } else { GOLD };
     let morale = format!("{}{morale}", icon::FLAG);
-    let morale = painter.text(
-        body.right_top() + vec2(-2.0, 0.5),
-        Align2::RIGHT_TOP,
-        morale,
-        bold(12.0),
-        color,
-    );
-    let pending = painter.layout_no_wrap(format!("\u{2212}{}", troops[1]), bold(12.0), ALARM);
-    if troops[1] > 0 && fit.right() + pending.size().x + 2.0 < morale.left() {
-        painter.galley(fit.right_top() + vec2(2.0, 0.0), pending, ALARM);
-    }
+    painter.text(body.right_top() + vec2(-2.0, 0.5), Align2::RIGHT_TOP, morale, bold(12.0), color);
 
     let mut at = rect.left_top() + vec2(0.0, -1.0);
     for Badge { mark, color, .. } in badges(scene, id) {
@@ -129,6 +119,8 @@ pub fn badges(scene: Scene, id: UnitId) -> Vec<Badge> {
             badges.push(Badge { mark: mark.into(), color, meaning: meaning.into() });
         }
     };
+    add(now.casualties > 0, &format!("\u{2212}{}", now.casualties), ALARM, "Casualties pending");
+    add(now.acted && scene.shown.phase == Phase::Action, icon::CHECK, MUTED, "Has acted");
     let commands = scene.shown.armies[scene.shown.side(id).index()].commander == id;
     add(
         commands && !scene.setup().scenario.strategic,
@@ -137,7 +129,7 @@ pub fn badges(scene: Scene, id: UnitId) -> Vec<Badge> {
         "Led by the army's commander",
     );
     if let Some(Some(Secret::Tactic(tactic))) = unit.pick(Subject::Tactic, scene.orders.viewer) {
-        add(tactic != Tactic::Balanced, tactic_icon(tactic), TEXT, &format!("{tactic} tactic"));
+        add(tactic != Tactic::Balanced, tactic_icon(tactic), TEXT, tactic.summary());
     }
     let tired =
         format!("Fatigue: -{} on attacks, defense and Morale checks, and slower", now.fatigue);

@@ -6,10 +6,11 @@ use fyrd_mass_combat::{Objective, Phase};
 use fyrd_tabletop::{SideId, SideSet};
 
 use super::{Presses, Scene};
+use crate::mass_combat::Intent;
 use crate::screens::{Overlay, Request};
 use crate::ui::pictures;
 use crate::ui::theme::*;
-use crate::ui::widgets::{floating, line, text};
+use crate::ui::widgets::{floating, icon_button, line, text};
 
 const CHEVRON: f32 = 100.0;
 
@@ -129,7 +130,7 @@ fn strength(ui: &Ui, rect: Rect, scene: Scene, side: SideId) {
             painter,
             rest.min,
             Align2::LEFT_TOP,
-            name,
+            name.trim_start_matches("The "),
             (sans(12.0), MUTED),
             share.left() - rest.left() - 3.0,
         );
@@ -149,6 +150,21 @@ fn strength(ui: &Ui, rect: Rect, scene: Scene, side: SideId) {
         }
         ui.label("The bar is the army's strength. At the gold mark, a third, it breaks.");
         ui.label(format!("Its Camp holds {} Goods.", army.reserve));
+    });
+}
+
+pub fn hint(ui: &mut Ui, words: &str, presses: &mut Presses) {
+    ui.horizontal_top(|ui| {
+        ui.spacing_mut().interact_size.y = 20.0;
+        ui.label(text(icon::LIGHTBULB, sans(18.0), FADED_INK));
+        ui.vertical(|ui| {
+            ui.set_width(ui.available_width() - 32.0);
+            ui.add(egui::Label::new(text(words, sans(14.0), INK)).wrap());
+        });
+        ui.spacing_mut().button_padding = vec2(4.0, 0.0);
+        presses.intents.extend(
+            icon_button(ui, icon::X, "Put this away").clicked().then_some(Intent::DismissHint),
+        );
     });
 }
 
@@ -197,6 +213,18 @@ pub fn terms(context: &egui::Context, scene: Scene, viewport: Rect) {
                 color,
                 &objective_terms(objective),
             );
+        }
+        for side in SideId::all(scenario.armies.len()) {
+            let allies = scene.setup().allies(side);
+            if allies != SideSet::only(side) && allies.iter().next() == Some(side) {
+                let words = format!("{} {}", icon::HANDSHAKE, scene.setup().army_names(allies));
+                chip(
+                    ui,
+                    words,
+                    side_text(side),
+                    "Allies: they flank for each other, and win together.",
+                );
+            }
         }
         for rule in &scenario.house_rules {
             chip(ui, format!("House rule: {}", rule.name()), MUTED, rule.summary());

@@ -1,5 +1,4 @@
-//! What floats just above the bar: a unit's special actions, the options of the order in hand, and
-//! the scenario's coaching.
+//! What floats just above the bar: a unit's special actions, and the options of the order in hand.
 
 use bevy_egui::egui::{self, Align2, Rect, Ui, vec2};
 use egui_phosphor::regular as icon;
@@ -10,28 +9,20 @@ use super::{Presses, Scene, actions, bar, plates};
 use crate::mass_combat::Intent;
 use crate::mass_combat::prompt::{Means, Prompt, Way};
 use crate::ui::theme::*;
-use crate::ui::widgets::{floating, icon_button, text, toggle};
+use crate::ui::widgets::{floating, text, toggle};
 
-pub fn show(context: &egui::Context, scene: Scene, viewport: Rect, presses: &mut Presses) {
-    if let Some(words) = scene.hint() {
-        floating(
-            context,
-            "hint",
-            Align2::CENTER_TOP,
-            viewport.center_top() + vec2(0.0, 8.0),
-            |ui| {
-                scroll().show(ui, |ui| hint(ui, words, 560.0, presses));
-            },
-        );
-    }
-    let Some(prompt) = scene.prompt() else { return };
+/// Returns what is left of `viewport`.
+pub fn show(context: &egui::Context, scene: Scene, viewport: Rect, presses: &mut Presses) -> Rect {
+    let Some(prompt) = scene.prompt() else { return viewport };
     let mut rows: Vec<Row> = Vec::new();
     match (prompt.decision, prompt.ways.first(), prompt.selected) {
-        (_, Some(here), _) => rows.extend(
-            options(prompt, here, scene.orders.means)
-                .into_iter()
-                .chain(specials(here, scene.orders.means)),
-        ),
+        (_, Some(here), _) => {
+            rows.extend(options(prompt, here, scene.orders.means).into_iter().chain(specials(
+                prompt,
+                here,
+                scene.orders.means,
+            )))
+        }
         (Decision::Deploy(_), _, Some(unit)) => rows.extend(heights(prompt, unit)),
         (Decision::Declare(_), ..) => {
             rows.push(Box::new(|ui, intents| declarations(ui, prompt, intents)))
@@ -52,30 +43,17 @@ pub fn show(context: &egui::Context, scene: Scene, viewport: Rect, presses: &mut
             });
         at.y -= height + 4.0;
     }
+    viewport.with_max_y(at.y)
 }
 
 type Row<'a> = Box<dyn FnOnce(&mut Ui, &mut Vec<Intent>) + 'a>;
-
-pub fn hint(ui: &mut Ui, words: &str, width: f32, presses: &mut Presses) {
-    ui.horizontal_top(|ui| {
-        ui.label(text(icon::LIGHTBULB, sans(20.0), FADED_INK));
-        ui.vertical(|ui| {
-            ui.set_width(width);
-            ui.add(egui::Label::new(text(words, sans(14.0), INK)).wrap());
-        });
-        ui.spacing_mut().button_padding = vec2(5.0, 2.0);
-        if icon_button(ui, icon::X, "Put this hint away").clicked() {
-            presses.intents.push(Intent::DismissHint);
-        }
-    });
-}
 
 fn layer_label(from: Layer, to: Layer) -> String {
     format!("{} {to}", if to < from { icon::ARROW_UP } else { icon::ARROW_DOWN })
 }
 
 /// The actions that not every unit has, and Moves up and down.
-fn specials(here: &Way, means: Means) -> Option<Row<'_>> {
+fn specials<'a>(prompt: &'a Prompt, here: &'a Way, means: Means) -> Option<Row<'a>> {
     let battle = &here.battle;
     let special: Vec<_> =
         actions::offered(battle).filter(|&action| !bar::is_tile(action)).collect();
@@ -92,7 +70,7 @@ fn specials(here: &Way, means: Means) -> Option<Row<'_>> {
                 toggle(ui, format!("{icon} {label} ({key}) {beats}"), means.action == Some(action))
             };
             let response = ui.add_enabled_ui(battle.why_not(action).is_none(), button).inner;
-            if bar::explained(response, battle, action).clicked() {
+            if bar::explained(response, prompt, action, means).clicked() {
                 intents.push(Intent::Act(action));
             }
         }
@@ -218,7 +196,11 @@ fn declarations(ui: &mut Ui, prompt: &Prompt, intents: &mut Vec<Intent>) {
         egui::ScrollArea::vertical().max_height(240.0).min_scrolled_height(240.0).show(ui, |ui| {
             for choice in choices {
                 let Choice::Invoke { member, ability } = choice else { continue };
-                let button = ui.button(format!("{}: {ability}", units[usize::from(member)].name));
+                let (at, setup) = (usize::from(member), &prompt.view.setup);
+                let price =
+                    setup.sizes.of(prompt.view.army(prompt.side).members[at].living).modifier();
+                let button =
+                    ui.button(format!("{}: {ability}, for -{price} to attack", units[at].name));
                 if button.on_hover_text(ability.summary()).clicked() {
                     intents.push(Intent::Give(vec![choice]));
                 }

@@ -206,7 +206,7 @@ fn talents(spec: &UnitSpec, traits: fyrd_mass_combat::Traits) -> Vec<String> {
     talents.extend(flags.into_iter().filter(|&(has, _)| has).map(|(_, name)| name.to_owned()));
     talents.extend(magical.iter().flat_map(|craft| &craft.properties).map(ToString::to_string));
     talents.extend(spec.gear.banner.map(|banner| format!("Banner of {banner:?}")));
-    talents.extend(spec.alignment.iter().map(|alignment| format!("{alignment:?}")));
+    talents.extend(spec.alignment.iter().map(|alignment| format!("Aligned with {alignment:?}")));
     talents.extend(
         spec.timed_traits.iter().map(|(name, hours)| format!("{name:?} for {hours} hours")),
     );

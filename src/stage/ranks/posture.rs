@@ -90,7 +90,9 @@ pub fn draw(
         return;
     }
     let tint = post.tint.mix(&Color::srgba(1.0, 0.35, 0.3, post.tint.alpha()), posture.hurt);
-    sprite.color = sky.light(tint.with_alpha(tint.alpha() * figure.opacity));
+    let tint = tint.with_alpha(tint.alpha() * figure.opacity);
+    // Figures take only some of the light, so that the sides stay apart at night.
+    sprite.color = sky.light(tint).mix(&tint, 0.7);
     let (behind, offset) = match figure.role {
         Role::Prop(Prop::Boat(_)) => (20.0, Vec2::ZERO),
         Role::Prop(Prop::Catapult(_)) => (0.0, Vec2::ZERO),
