@@ -201,6 +201,41 @@ fn defenders_stand_just_behind_their_wall() {
 }
 
 #[test]
+fn a_garrison_spreads_out_until_no_plate_or_figure_covers_another() {
+    let field = Field::new(2);
+    // A plate is 135 by 55 under the feet, and a full-sized figure 40 tall.
+    let shown = |slot: &Slot| {
+        let heads = 40.0 * formation(Look::default(), 20, slot, 0).scale;
+        let size = vec2(slot.size.x.max(135.0), 55.0 + slot.size.y + heads);
+        Slot { centre: slot.centre + Vec2::Y * (heads - 55.0) / 2.0, size, ..*slot }
+    };
+    for zone in (0..20).filter(|zone| zone % 10 < 6) {
+        let (side, stones) = (zone / 10, wall_spots(&field, zone));
+        let from_camp = |at: Vec2| at.distance(camp(&field, side));
+        let behind = |slot: &&Slot| {
+            let nearest = stones.iter().min_by_key(|at| at.distance(slot.centre) as u32).unwrap();
+            from_camp(slot.centre) < from_camp(*nearest)
+        };
+        let alone = (1..=7).map(|count| (count, 0));
+        for (count, attackers) in alone.chain((1..=5).flat_map(|count| [(count, 1), (count, 2)])) {
+            let mut units = vec![Occupant { on_wall: true, ..unit(side, None) }; count];
+            units.extend(vec![unit(1 - side, Some(0)); attackers]);
+            let slots = field.arrange(zone, true, &units);
+            let case = format!("zone {zone}, {count} against {attackers}: {slots:?}");
+            for (i, slot) in slots.iter().enumerate() {
+                assert_eq!(field.zone_at(slot.centre), Some(zone), "{case}");
+                assert!(attackers > 0 || figures(slot) >= 6, "{case}");
+                let clear = |other| gap(&shown(slot), &shown(other)) >= 0.0;
+                assert!(slots[..i].iter().all(clear), "{case}");
+            }
+            let sheltered = slots[..count].iter().filter(behind).count();
+            assert!(sheltered >= if attackers > 0 { count } else { count.min(3) }, "{case}");
+            assert_eq!(slots[count..].iter().filter(behind).count(), 0, "{case}");
+        }
+    }
+}
+
+#[test]
 fn a_wall_crumbles_with_its_hit_points() {
     let field = Field::new(2);
     let rubble =

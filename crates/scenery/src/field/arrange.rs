@@ -34,7 +34,8 @@ impl Field {
     pub fn arrange(&self, zone: usize, walled: bool, occupants: &[Occupant]) -> Vec<Slot> {
         let muster = Muster { field: self, zone, walled, occupants };
         let bands = muster.bands();
-        let mut slots = muster.spread(&bands).unwrap_or_else(|| muster.pack(&bands));
+        let clear = muster.spread(&bands).or_else(|| muster.garrison(&bands));
+        let mut slots = clear.unwrap_or_else(|| muster.pack(&bands));
         muster.face(&mut slots);
         slots
     }

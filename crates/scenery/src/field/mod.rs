@@ -3,6 +3,7 @@
 mod arrange;
 mod crowd;
 mod formation;
+mod garrison;
 mod lanes;
 pub(crate) mod rings;
 mod room;

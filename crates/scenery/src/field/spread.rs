@@ -10,16 +10,18 @@ use super::room::STEP;
 
 /// The room that each unit gets at one degree of crowding.
 #[derive(Clone, Copy)]
-struct Grade {
+pub struct Grade {
     size: Vec2,
     /// The height kept clear above the feet.
     above: f32,
     /// The least gap between feet and a border.
     verge: f32,
+    /// Whether defenders may stand in front of their wall.
+    pub sally: bool,
 }
 
-const fn grade(width: f32, depth: f32, above: f32, verge: f32) -> Grade {
-    Grade { size: vec2(width, depth), above, verge }
+pub const fn grade(width: f32, depth: f32, above: f32, verge: f32) -> Grade {
+    Grade { size: vec2(width, depth), above, verge, sally: false }
 }
 
 /// From roomy to close. The first four leave room for a banner.
@@ -38,21 +40,30 @@ const BODY: Vec2 = vec2(16.0, 46.0);
 /// The gap that units like between them. Plates and banners already part those above each other.
 const AIR: Vec2 = vec2(70.0, 10.0);
 const MOST_BANDS: usize = 6;
+/// How much a defender dislikes the front of its wall: more than any place behind it.
+const EXPOSED: f32 = 3000.0;
 
 /// A place where a band can stand, and how much it dislikes it.
 #[derive(Clone, Copy)]
-struct Place {
-    at: Vec2,
+pub struct Place {
+    pub at: Vec2,
     cost: f32,
 }
 
-struct Seeker {
+pub struct Seeker {
     /// The best liked first.
-    places: Vec<Place>,
+    pub places: Vec<Place>,
     /// Half the size of all that it shows, from its plates to its banners.
     half: Vec2,
     /// The band that holds its foe, unless that is itself.
     quarry: Option<usize>,
+}
+
+impl Seeker {
+    /// The gap along each axis between all that two bands show. They overlap if both are negative.
+    pub fn gaps(&self, at: Vec2, other: &Seeker, other_at: Vec2) -> Vec2 {
+        (at - other_at).abs() - self.half - other.half
+    }
 }
 
 impl Muster<'_> {
@@ -69,7 +80,11 @@ impl Muster<'_> {
                 None => grades = &grades[1..],
             }
         }
-        let (size, mut slots) = (grades[0].size, vec![Slot::UNPLACED; self.occupants.len()]);
+        Some(self.slots_at(bands, centres, grades[0]))
+    }
+
+    pub fn slots_at(&self, bands: &[Vec<usize>], centres: Vec<Vec2>, grade: Grade) -> Vec<Slot> {
+        let (size, mut slots) = (grade.size, vec![Slot::UNPLACED; self.occupants.len()]);
         for (members, centre) in bands.iter().zip(centres) {
             for (i, &unit) in members.iter().enumerate() {
                 let along = i as f32 - (members.len() - 1) as f32 / 2.0;
@@ -77,11 +92,29 @@ impl Muster<'_> {
                 slots[unit].size = size;
             }
         }
-        Some(slots)
+        slots
     }
 
     /// Finds room for the last band, among others that stood at `before`.
     fn admit(&self, bands: &[Vec<usize>], before: &[Vec2], grade: Grade) -> Option<Vec<Vec2>> {
+        let seekers = self.seekers(bands, before, grade)?;
+        // Starting far apart finds the fits that starting at home misses.
+        let starts = [AIR, vec2(670.0, 310.0), vec2(270.0, 610.0)];
+        let tries = starts.into_iter().filter_map(|air| {
+            // The last sweep takes any clear place over a near miss.
+            let sweeps = [(air, 12.0), (air, 12.0), (AIR, 12.0), (AIR, 12.0), (AIR, 1e3)];
+            settle(&seekers, Vec::new(), &sweeps)
+        });
+        tries.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, centres)| centres)
+    }
+
+    /// What each band wants, unless one has nowhere to stand.
+    pub fn seekers(
+        &self,
+        bands: &[Vec<usize>],
+        before: &[Vec2],
+        grade: Grade,
+    ) -> Option<Vec<Seeker>> {
         let Grade { size, above, .. } = grade;
         let seeker = |(own, members): (usize, &Vec<usize>)| {
             let count = members.len() as f32;
@@ -97,11 +130,7 @@ impl Muster<'_> {
             let half = half + vec2(reach, PLATE.y.midpoint(above));
             (!places.is_empty()).then_some(Seeker { places, half, quarry })
         };
-        let seekers: Vec<_> = bands.iter().enumerate().map(seeker).collect::<Option<_>>()?;
-        // Starting far apart finds the fits that starting at home misses.
-        let starts = [AIR, vec2(670.0, 310.0), vec2(270.0, 610.0)];
-        let tries = starts.into_iter().filter_map(|air| settle(&seekers, air));
-        tries.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, centres)| centres)
+        bands.iter().enumerate().map(seeker).collect()
     }
 
     /// Everywhere that a band can stand whose feet reach `half` from its middle.
@@ -109,7 +138,7 @@ impl Muster<'_> {
         &self,
         members: &[usize],
         half: Vec2,
-        Grade { above, verge, .. }: Grade,
+        Grade { above, verge, sally, .. }: Grade,
     ) -> Vec<Place> {
         let (zone, home) = (&self.field.zones[self.zone], self.home(members));
         let (min, max) = (zone.bounds.0 + half + verge, zone.bounds.1 - half - verge);
@@ -124,7 +153,7 @@ impl Muster<'_> {
             }
             let (below, above) = (vec2(BODY.x, PLATE.y), vec2(BODY.x, above));
             let outside = 0.6 * trespass(below, BODY) + 0.2 * trespass(below + 30.0, above + 30.0);
-            let wall = if self.walled { self.wall_cost(members, at, half)? } else { 0.0 };
+            let wall = if self.walled { self.wall_cost(members, at, half, sally)? } else { 0.0 };
             Some(Place { at, cost: outside + wall + 0.5 * at.distance(home) })
         };
         (0..count.y).flat_map(row).filter_map(place).collect()
@@ -132,12 +161,13 @@ impl Muster<'_> {
 
     /// How much a band dislikes standing there, or none if it would be across the wall or on the
     /// wrong side of it.
-    fn wall_cost(&self, members: &[usize], at: Vec2, half: Vec2) -> Option<f32> {
+    fn wall_cost(&self, members: &[usize], at: Vec2, half: Vec2, sally: bool) -> Option<f32> {
         let (rings, side) = (&self.field.rings, self.zone / ZONES_PER_SIDE);
         let camp = rings.camp(side);
         let within = -rings.beyond_wall(self.zone, at + half.copysign(at - camp)) - WALL;
         let without = rings.beyond_wall(self.zone, camp.clamp(at - half, at + half)) - WALL;
         match *members {
+            [_] if sally && without > 0.0 => Some(EXPOSED + 6.0 * without),
             // A wall has no back: behind the Camp, its ring is open.
             [unit] if self.on_wall(unit) => {
                 (within > 0.0).then(|| 6.0 * (within - rings.local(side, at).x.min(0.0)))
@@ -149,16 +179,16 @@ impl Muster<'_> {
     }
 }
 
-/// Moves each band in turn to its best place, wanting `first_air` around it at first. Returns their
-/// total unease and their places, unless any still overlap.
-fn settle(seekers: &[Seeker], first_air: Vec2) -> Option<(f32, Vec<Vec2>)> {
-    let (mut centres, mut total) = (Vec::<Vec2>::new(), 0.0);
-    let gaps = |a: usize, at: Vec2, b: usize, other: Vec2| {
-        (at - other).abs() - seekers[a].half - seekers[b].half
-    };
-    // The last sweep takes any clear place over a near miss.
-    let sweeps = [(first_air, 12.0), (first_air, 12.0), (AIR, 12.0), (AIR, 12.0), (AIR, 1e3)];
-    for (air, firmness) in sweeps {
+/// Moves each band in turn to its best place, once for each sweep: the air that bands want around
+/// them, and the cost of overlap. Returns their total unease and their places, unless any overlap.
+pub fn settle(
+    seekers: &[Seeker],
+    mut centres: Vec<Vec2>,
+    sweeps: &[(Vec2, f32)],
+) -> Option<(f32, Vec<Vec2>)> {
+    let mut total = 0.0;
+    let gaps = |a: usize, at: Vec2, b: usize, other: Vec2| seekers[a].gaps(at, &seekers[b], other);
+    for &(air, firmness) in sweeps {
         total = 0.0;
         for (own, seeker) in seekers.iter().enumerate() {
             let among_others = |&Place { at, cost }: &Place| {
