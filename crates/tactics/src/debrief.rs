@@ -2,6 +2,7 @@
 
 mod luck;
 mod markdown;
+mod spacing;
 mod study;
 
 use fyrd_tabletop::record::{Loss, Player, Record, Reviewed};
@@ -36,6 +37,7 @@ pub struct Side {
 pub struct Chance {
     /// How many events had happened.
     pub events: usize,
+    /// A point between two rounds belongs to the later.
     pub round: u32,
     /// Each side's chance to win from there, from 0 to 1. Allies share theirs.
     pub wins: Vec<f64>,

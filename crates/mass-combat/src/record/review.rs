@@ -51,7 +51,7 @@ impl Reviewed for Battle {
         }
     }
 
-    /// In muster points.
+    /// In muster points. A blow that does no harm has none.
     fn import(&self, event: &Event) -> Option<(SideId, f64)> {
         let points = |id: UnitId| f64::from(self.setup.units[id.index()].points);
         let unit = |id, share: f64| Some((self.unit(id).side, share * points(id)));
@@ -62,9 +62,9 @@ impl Reviewed for Battle {
             unit(id, -(f64::from(troops) / f64::from(self.spec(id).troops)).min(1.0))
         };
         match *event {
-            Event::Attacked(ref blow) => match blow.attack.target {
-                Target::Unit(target) if blow.damage > 0 => hurt(target, blow.damage),
-                _ => unit(blow.attack.attacker, if blow.damage > 0 { 0.05 } else { -0.05 }),
+            Event::Attacked(ref blow) if blow.damage > 0 => match blow.attack.target {
+                Target::Unit(target) => hurt(target, blow.damage),
+                _ => unit(blow.attack.attacker, 0.05),
             },
             Event::FriendlyFire { victim, casualties, .. } => hurt(victim, casualties),
             Event::Tested { unit: id, test, degree, .. } => match (test, degree.passed()) {

@@ -8,6 +8,9 @@ use crate::{ArmySpec, Battle, Scenario, Status, Unit, UnitSpec};
 
 /// The furthest that Morale can be from zero between battles.
 const MORALE_CAP: i32 = 20;
+const SEQUEL_SUFFIX: &str = ": survivors";
+/// What the suffix leaves of the 60 characters that a scenario file allows a name.
+const STEM_LENGTH: usize = 60 - SEQUEL_SUFFIX.len();
 
 /// One of the scenario's units as it is now.
 pub(super) struct Remnant<'a> {
@@ -80,10 +83,14 @@ impl Battle {
     }
 
     /// The same field with each side's [`Battle::survivors`], for [`crate::Library::write`]. A
-    /// side with none comes as it first did, since a scenario needs all its armies.
+    /// side with none comes as it first did, since a scenario needs all its armies. It is
+    /// named "NAME: survivors", and has no hints.
     pub fn sequel(&self) -> Scenario {
         let scenario = self.scenario();
-        let mut briefing = format!("The survivors of {}.", scenario.name);
+        let original = scenario.name.strip_suffix(SEQUEL_SUFFIX).unwrap_or(&scenario.name);
+        let stem: String = original.chars().take(STEM_LENGTH).collect();
+        let name = format!("{}{SEQUEL_SUFFIX}", stem.trim_end());
+        let mut briefing = format!("The survivors of {original}.");
         let army = |side| {
             self.survivors(side).unwrap_or_else(|| {
                 let fresh = scenario.army(side).clone();
@@ -92,6 +99,6 @@ impl Battle {
             })
         };
         let armies = SideId::all(self.armies.len()).map(army).collect();
-        Scenario { armies, briefing, hints: Vec::new(), ..scenario.clone() }
+        Scenario { name, armies, briefing, hints: Vec::new(), ..scenario.clone() }
     }
 }

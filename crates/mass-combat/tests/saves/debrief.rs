@@ -3,7 +3,7 @@
 use fyrd_mass_combat::{Battle, Event, Scenario, Status};
 use fyrd_tabletop::record::{Player, Record, Reviewed};
 use fyrd_tabletop::{Ruleset, Seat, SideId, UnitId};
-use fyrd_tactics::debrief::{Study, debrief};
+use fyrd_tactics::debrief::{Chance, Study, debrief};
 
 use crate::{LIBRARY, bundled, fought, varied};
 
@@ -29,6 +29,74 @@ fn the_chances_end_in_the_result_and_each_turning_point_lies_in_its_swing() {
             (&point.sentence, point.round),
             (&told.to_string(), record.round_at(point.event))
         );
+    }
+}
+
+#[test]
+fn the_chances_are_taken_evenly_and_at_the_start_of_each_round() {
+    for seed in 0..4 {
+        let record = fought(bundled("first-clash"), Seat::Captain, seed);
+        let mut study = Study::new(&record);
+        study.advance();
+        let chances = study.debrief().chances;
+        assert!(chances.len() <= 25);
+        let even = record.events().len() / (chances.len() - 1);
+        for [from, to] in chances.array_windows() {
+            // Only one long step, which cannot be cut, may make a gap twice as wide as the mean.
+            let (_, step) = record.before(to.events.saturating_sub(2 * even));
+            assert!(step <= from.events, "{seed}: {from:?} to {to:?}");
+        }
+        for (round, event) in record.rounds() {
+            let first = chances.iter().find(|chance| chance.round == round).unwrap();
+            assert_eq!(first.events, record.before(event).1, "{seed}: round {round}");
+        }
+        assert!(chances.iter().filter(|chance| chance.round == 1).count() > 2, "{seed}");
+    }
+}
+
+/// Few samples make noisy chances, which often move against the events.
+#[test]
+fn a_turning_point_is_never_a_miss_or_an_event_against_its_swing() {
+    let mut checked = 0;
+    for seed in 0..42 {
+        let record = fought(varied(seed), Seat::Captain, seed);
+        let (battle, mut study) = (record.present(), Study::new(&record));
+        study.advance();
+        for point in study.debrief().turning_points {
+            let event = &record.events()[point.event];
+            assert!(!matches!(event, Event::Attacked(blow) if blow.damage == 0), "{point:?}");
+            let (befell, gain) = battle.import(event).unwrap();
+            let [a, b] = [befell, point.side].map(|it| battle.setup.roster(it).next().unwrap());
+            let helped = battle.allied(a, b) == (gain > 0.0);
+            assert_eq!(helped, point.to > point.from, "{seed}: {point:?}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 60, "{checked}");
+}
+
+#[test]
+fn markdown_repeats_no_row_of_chances() {
+    let mut debrief = Study::new(&fought(bundled("first-clash"), Seat::Captain, 0)).debrief();
+    let points = [(1, 0.5), (1, 0.5), (2, 0.999), (2, 1.0), (2, 1.0), (3, 1.0)];
+    let chance = |(events, (round, won))| Chance { events, round, wins: vec![won, 1.0 - won] };
+    debrief.chances = points.into_iter().enumerate().map(chance).collect();
+    let rows = "| Start | 50% | 50% |\n| 1 | 50% | 50% |\n| 2 | 100% | 0% |\n| 3 | 100% | 0% |\n\n";
+    assert!(debrief.markdown().contains(rows), "{}", debrief.markdown());
+}
+
+#[test]
+fn a_sequel_is_named_for_its_survivors_once_and_has_no_hints() {
+    let sequel = |name: &str| {
+        let (name, hints) = (name.into(), vec!["Hold the mill.".into()]);
+        Battle::new(Scenario { name, hints, ..Scenario::clone(&varied(0)) }.into()).sequel()
+    };
+    let (longest, spaced) = ("é".repeat(60), "a".repeat(48) + " ford");
+    for (name, stem) in [("Ford", "Ford"), (&longest, &"é".repeat(49)), (&spaced, &spaced[..48])] {
+        let first = LIBRARY.scenario(&LIBRARY.write(&sequel(name)).unwrap()).unwrap();
+        assert_eq!(first.name, format!("{stem}: survivors"));
+        assert!(first.hints.is_empty());
+        assert_eq!(sequel(&first.name).name, first.name);
     }
 }
 

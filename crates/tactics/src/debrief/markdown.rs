@@ -64,11 +64,13 @@ impl Debrief {
     fn chance_table(&self) -> String {
         let names = self.sides.iter().map(|side| escape(&side.name));
         let heads: Vec<_> = ["Round".into()].into_iter().chain(names).collect();
-        let row = |Chance { round, wins, .. }: &Chance| {
-            let round = if *round == 0 { "Start".into() } else { round.to_string() };
+        let row = |Chance { events, round, wins }: &Chance| {
+            let round = if *events == 0 { "Start".into() } else { round.to_string() };
             [round].into_iter().chain(wins.iter().copied().map(percent)).collect()
         };
-        table(&heads, self.chances.iter().map(row))
+        let mut rows: Vec<Vec<_>> = self.chances.iter().map(row).collect();
+        rows.dedup();
+        table(&heads, rows.into_iter())
     }
 
     fn luck_table(&self) -> String {

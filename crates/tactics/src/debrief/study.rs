@@ -4,6 +4,7 @@ use fyrd_tabletop::record::{Record, Reviewed};
 use fyrd_tabletop::{Opponents, Seat, SideId};
 use rayon::prelude::*;
 
+use super::spacing::cuts;
 use super::{Chance, Debrief, Luck, Side, TurningPoint};
 use crate::forecast;
 
@@ -51,13 +52,12 @@ impl<R: Reviewed + Opponents> Study<R> {
         // From the average point, half of a battle is left to play.
         let cost = record.decisions() * known.losses.len() as u64 / 2;
         let count = (BUDGET / cost.max(1) / USUAL_SAMPLES).clamp(*POINTS.start(), *POINTS.end());
-        let candidates = candidates(record);
         Study {
-            points: points(record, &candidates, count),
+            points: points(record, count as usize),
             wanted: *SAMPLES.end(),
             seed: record.seed(),
             done: 0,
-            candidates,
+            candidates: candidates(record),
             known,
         }
     }
@@ -111,7 +111,12 @@ impl<R: Reviewed + Opponents> Study<R> {
         let change = |side: SideId| to.wins[side.index()] - from.wins[side.index()];
         let sides = SideId::all(to.wins.len());
         let side = sides.max_by(|&a, &b| change(a).abs().total_cmp(&change(b).abs()))?;
-        let push = |candidate: &&Candidate| candidate.gain * change(candidate.side);
+        // With draws or a third army, two enemies' chances can rise together. So an event must agree
+        // with the chance that is shown, as well as with that of the side that it befell.
+        let push = |it: &&Candidate| {
+            let gain = if self.share_a_fate(it.side, side) { it.gain } else { -it.gain };
+            if gain * change(side) > 0.0 { it.gain * change(it.side) } else { 0.0 }
+        };
         let within =
             self.candidates.iter().filter(|it| (from.events..to.events).contains(&it.event));
         let cause =
@@ -124,6 +129,11 @@ impl<R: Reviewed + Opponents> Study<R> {
             from: from.wins[side.index()],
             to: to.wins[side.index()],
         })
+    }
+
+    /// Whether two sides have won equally often from every point, as allies do.
+    fn share_a_fate(&self, a: SideId, b: SideId) -> bool {
+        self.points.iter().all(|point| point.wins[a.index()] == point.wins[b.index()])
     }
 }
 
@@ -163,26 +173,26 @@ fn candidates<R: Reviewed>(record: &Record<R>) -> Vec<Candidate> {
     record.events().iter().enumerate().filter_map(candidate).collect()
 }
 
-/// About `count` points from start to end, with a like amount at stake between each and the next.
-fn points<R: Reviewed>(record: &Record<R>, candidates: &[Candidate], count: u64) -> Vec<Point<R>> {
-    let stride = candidates.iter().map(|it| it.gain.abs()).sum::<f64>() / count as f64;
-    let (mut marks, mut passed) = (Vec::new(), 0.0);
-    for candidate in candidates {
-        passed += candidate.gain.abs();
-        if passed > stride * (marks.len() + 1) as f64 && (marks.len() as u64) < count - 1 {
-            marks.push(candidate.event);
-        }
-    }
-    let between = marks.into_iter().map(|event| record.before(event));
-    let (start, end) = (record.start().clone(), record.present().clone());
-    let all = [(start, 0)].into_iter().chain(between).chain([(end, record.events().len())]);
-    let point = |(battle, events): (R, usize)| Point {
+/// The start, the end, and points that cut the battle into at most `parts` even parts.
+fn points<R: Reviewed>(record: &Record<R>, parts: usize) -> Vec<Point<R>> {
+    let end = record.events().len();
+    let point = |(battle, events): (R, usize), next: usize| Point {
         wins: vec![0; battle.sides()],
-        round: events.checked_sub(1).map_or(0, |last| record.round_at(last)),
+        round: record.round_at(next),
         battle,
         events,
     };
-    let mut points: Vec<_> = all.map(point).collect();
-    points.dedup_by_key(|point| point.events);
+    let cuts = cuts(end, record.rounds().map(|(_, event)| event), parts);
+    let mut points = vec![point((record.start().clone(), 0), 0)];
+    points.extend(cuts.into_iter().map(|event| point(record.before(event), event)));
+    points.push(point((record.present().clone(), end), end));
+    // Cuts within one step give the same battle. If the step begins a round, so does the point.
+    points.dedup_by(|later, kept| {
+        let same = later.events == kept.events;
+        if same {
+            kept.round = later.round;
+        }
+        same
+    });
     points
 }
