@@ -81,9 +81,9 @@ fn light_zones(
             continue;
         };
         let opacity = match glow {
-            Glow::Faint => 0.04,
-            Glow::Lit => 0.15,
-            Glow::Bright => 0.34,
+            Glow::Faint => 0.06,
+            Glow::Lit => 0.22,
+            Glow::Bright => 0.4,
         };
         material.color = Color::srgba(1.0, 0.9, 0.5, opacity);
     }

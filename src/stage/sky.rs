@@ -99,6 +99,8 @@ fn hang_weather(set: Res<Set>, mut images: ResMut<Assets<Image>>, mut commands: 
         Weather::Snow => Vec2::new(22.0, -55.0),
         _ => Vec2::new(12.0, 0.0),
     };
+    // Fog lies on the ground: over the figures it would bleach them.
+    let z = if set.weather == Weather::Fog { depth::DUST } else { depth::WEATHER };
     let mut image = sheet::texture(tile.width, tile.height, tile.rgba);
     let mut sampler = bevy::image::ImageSamplerDescriptor::linear();
     sampler.set_address_mode(bevy::image::ImageAddressMode::Repeat);
@@ -107,11 +109,12 @@ fn hang_weather(set: Res<Set>, mut images: ResMut<Assets<Image>>, mut commands: 
         Staged,
         Veil { velocity, offset: Vec2::ZERO },
         Sunlit(Color::WHITE),
+        Transform::from_xyz(0.0, 0.0, z),
         Sprite::from_image(images.add(image)),
     ));
 }
 
-/// The weather is between the camera and the field, so it keeps its size on the screen.
+/// The weather keeps its size on the screen, whatever the zoom.
 fn drift(
     veil: Single<(&mut Veil, &mut Sprite, &mut Transform)>,
     (lens, framing, tempo): (Res<Lens>, Res<Framing>, Res<Tempo>),
@@ -127,5 +130,5 @@ fn drift(
     }
     sprite.rect = Some(Rect { min: veil.offset, max: veil.offset + lens.viewport.size() });
     sprite.custom_size = Some(lens.viewport.size() / lens.zoom);
-    transform.translation = lens.to_world(lens.viewport.center()).extend(depth::WEATHER);
+    transform.translation = lens.to_world(lens.viewport.center()).extend(transform.translation.z);
 }

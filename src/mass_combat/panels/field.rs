@@ -59,9 +59,9 @@ pub fn show(ui: &Ui, scene: Scene, craft: &Stagecraft, cast: &Cast) -> Lights {
         };
         lights.zones.push((zone.index(), glow));
         let stroke = match glow {
-            Glow::Bright => Stroke::new(3.0, GOLD),
-            Glow::Lit => Stroke::new(2.0, GOLD),
-            Glow::Faint => Stroke::new(1.0, PARCHMENT),
+            Glow::Bright => Stroke::new(3.5, GOLD),
+            Glow::Lit => Stroke::new(2.5, GOLD),
+            Glow::Faint => continue,
         };
         let clear = |edge: &[Pos2; 2]| {
             !craft.units.iter().flatten().any(|(outline, _)| outline.contains(edge[0]))
