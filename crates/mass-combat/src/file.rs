@@ -6,7 +6,7 @@ mod defaults;
 mod deploy;
 mod field;
 mod gear;
-mod limits;
+pub(crate) mod limits;
 mod raw;
 mod unit;
 mod write;

@@ -9,8 +9,8 @@ use crate::{ArmySpec, Battle, Scenario, Status, Unit, UnitSpec};
 /// The furthest that Morale can be from zero between battles.
 const MORALE_CAP: i32 = 20;
 const SEQUEL_SUFFIX: &str = ": survivors";
-/// What the suffix leaves of the 60 characters that a scenario file allows a name.
-const STEM_LENGTH: usize = 60 - SEQUEL_SUFFIX.len();
+/// What the suffix leaves of the length that a scenario file allows a name.
+const STEM_LENGTH: usize = crate::file::limits::NAME_LENGTH - SEQUEL_SUFFIX.len();
 
 /// One of the scenario's units as it is now.
 pub(super) struct Remnant<'a> {
