@@ -124,10 +124,10 @@ fn odds(ui: &mut egui::Ui, scene: Scene, _: &mut Presses) {
 #[test]
 fn a_disabled_order_says_why_and_an_enabled_one_can_be_pressed() {
     let pressed = Desk::duel(Tactic::Balanced).show(bar, |harness| {
-        assert!(harness.get_by_label("Melee").accesskit_node().is_disabled());
-        harness.get_by_label("Melee").hover();
+        assert!(harness.get_by_label("Disengage").accesskit_node().is_disabled());
+        harness.get_by_label("Disengage").hover();
         harness.run();
-        harness.get_by_label(&Refusal::NoEnemyHere.to_string());
+        harness.get_by_label(&Refusal::NotEngaged.to_string());
         harness.get_by_label("Charge").click();
     });
     assert_eq!(pressed, [Intent::Act(Action::Charge)]);
@@ -214,7 +214,10 @@ fn the_picks_screen_sets_a_whole_army_at_once_and_keeps_it_for_next_round() {
     let first = desk.orders.heed(Intent::Confirm).unwrap();
     assert_eq!((first.len(), aggressive(&first)), (8, 8));
     while (desk.journal.present().state.round, desk.journal.awaited()) != (2, Some(SideId(0))) {
-        let order = desk.orders.heed(Intent::Confirm).unwrap();
+        let order = match desk.journal.present().decision() {
+            Some(Decision::Stand(_)) => vec![Choice::FightOn],
+            _ => desk.orders.heed(Intent::Confirm).unwrap(),
+        };
         desk.give(&order);
     }
     let second = desk.orders.heed(Intent::Confirm).unwrap();

@@ -79,11 +79,9 @@ fn fight(hands: &Hands) {
             (Some(Decision::Activate(_)), _, Some(&(_, at))) => hands.click_at(at),
             _ => hands.pause().key("space"),
         }
-        // A march's click is lost if a unit stands on the spot, so the turn is then simply ended.
+        // The dice decide where units stand. If one is in the click's way, the turn is simply ended.
         let before = sight.decisions;
-        if hands.wait("the click to land", |now| Some(now.decisions)) == before
-            && sight.targets.is_empty()
-        {
+        if hands.wait("the click to land", |now| Some(now.decisions)) == before {
             hands.pause().key("space");
         }
         sight = after(hands, before);

@@ -111,7 +111,11 @@ fn the_timeline_has_every_round_and_only_public_moments_of_weight() {
         let (events, rounds) = (record.events(), record.outcome().unwrap().rounds);
         assert!(record.rounds().map(|(round, _)| round).eq(1..=rounds));
         for (round, event) in record.rounds() {
-            assert_eq!(record.start().tell(&events[event]).unwrap().text, format!("Round {round}"));
+            let unit = if record.content().strategic { "Day" } else { "Round" };
+            assert_eq!(
+                record.start().tell(&events[event]).unwrap().text,
+                format!("{unit} {round}")
+            );
             assert_eq!(record.round_at(event), round);
         }
         for event in record.key_moments().map(|index| &events[index]) {
