@@ -8,6 +8,7 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::settings::{MemoryHints, WgpuSettings};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 
@@ -51,7 +52,10 @@ pub fn build(launch: Option<Launch>, winit: WinitPlugin) -> anyhow::Result<App> 
     window.set_maximized(true);
     assemble(
         launch,
-        DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(winit),
+        DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(renderer())
+            .set(winit),
     )
 }
 
@@ -63,10 +67,18 @@ pub(crate) fn build_offscreen(launch: Launch) -> anyhow::Result<App> {
             exit_condition: ExitCondition::DontExit,
             ..default()
         })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..renderer() })
         .disable::<WinitPlugin>()
         .disable::<PipelinedRenderingPlugin>();
     assemble(Some(launch), engine)
+}
+
+/// With small blocks of graphics memory, each large texture has its own, which is given back when
+/// its battle is over.
+fn renderer() -> RenderPlugin {
+    let blocks = MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..4 << 20 };
+    let settings = WgpuSettings { memory_hints: blocks, ..default() };
+    RenderPlugin { render_creation: settings.into(), ..default() }
 }
 
 fn assemble(launch: Option<Launch>, engine: PluginGroupBuilder) -> anyhow::Result<App> {
